@@ -1,0 +1,155 @@
+"""Taking apart a line of gear as someone wrote it: how many, what bonus, and which words name the thing."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_SPELLINGS = {
+    "armor": "armour", "saber": "sabre", "thieves": "thief", "knives": "knife", "staves": "staff",
+    "quarrel": "bolt", "quarrels": "bolt", "silvered": "silver", "lg": "large", "sm": "small",
+}  # fmt: skip
+# Books differ on whether these are one word or two, so they are always made two.
+_COMPOUND = re.compile(
+    r"\b(back|battle|bottle|broad|chain|cross|crow|great|hand|lock|long|morning|plate|pole|pry|quarter|ring"
+    r"|scale|short|sling|spell|splint|tinder|tool|war|water|wine|wolfs)"
+    r"(?=(?:arm|axe?|bane|bar|book|bow|box|cap|hammer|kit|mail|pack|pick|picking|skin|staff|staves|star|stone"
+    r"|sword)(?:e?s)?\b)"
+)
+_NUMBERS = {
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
+    "ten": 10, "eleven": 11, "twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40,
+    "fifty": 50, "half a dozen": 6, "a dozen": 12, "dozen": 12, "a pair of": 2, "pair of": 2,
+}  # fmt: skip
+_NUMBER = rf"\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,9}}|{'|'.join(_NUMBERS)}"
+_UNIT = r"['’′\"”]|(?:ft|feet|foot|in|inch|m|mm|yards?|lbs?|pounds?|oz|cn|gauge)\b"
+_COUNT = re.compile(
+    rf"(?<![\w.+−/#-])(?P<times>[x×] ?)?(?P<number>(?a:{_NUMBER}))(?:/\d+)?(?P<by> ?[x×])?"
+    rf"(?![\w%-]|[.,]\d| ?(?:{_UNIT}|hande[dr]))(?P<period> (?:day|week)s?\b)?",
+    re.IGNORECASE,
+)
+_BONUS = re.compile(r"(?<!\d)(?:\+|(?<!\w)[-−](?=\d\b))(\d{1,2})\b")
+# Lengths, weights, dice and armour classes describe a thing without naming it.
+_FIGURE = re.compile(rf"(?:\d+|\b(?:{_NUMBER}))[ -]?(?:{_UNIT})|\b\d*d\d+\b|\bac ?\d+|\d+")
+_LENGTH = re.compile(r"(?:\d|ten|fifty)[ -]?(?:['’′]|f(?:ee|oo)?t\b)", re.IGNORECASE)
+_PRICE = re.compile(r" ?[cegps]p\b", re.IGNORECASE)
+_CLAUSE = re.compile(r"([,;:(\[\"“]| [-–—] |\b(?:of|and|with|for|in|from|named|called|worth|vs)\b)")
+
+
+def _stem(word: str) -> str:
+    """What a singular and its plural have in common."""
+    return re.sub(r"(?<=\w\w)(?:es|e|(?<!s)s)$", "", _SPELLINGS.get(word, word))
+
+
+def stems(words: str) -> frozenset[str]:
+    return frozenset(map(_stem, words.split()))
+
+
+_FILLERS = stems(
+    "a an the my some set suit normal regular ordinary common plain basic spare extra magic magical enchanted"
+    " cursed worn equipped left remaining each x"
+)
+CONTAINERS = stems(
+    "quiver case flask vial bottle jar pint pot bundle pack bag pouch purse sack box coil length sheaf bunch"
+    " day week scabbard sheath"
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    joint: str
+    """The word or mark that leads into it, such as "of" or a bracket."""
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Phrase:
+    name: str
+    """As it was written, less the count, which would go out of date."""
+    count: int | None
+    bonus: int
+    clauses: tuple[Clause, ...]
+
+    @property
+    def words(self) -> frozenset[str]:
+        return words_in(self.clauses)
+
+    @property
+    def noun(self) -> str:
+        return self.clauses[0].words[-1] if self.clauses else ""
+
+    @property
+    def has_length(self) -> bool:
+        return bool(_LENGTH.search(self.name))
+
+    @property
+    def suggests_several(self) -> bool:
+        return any(word.endswith("s") or word == "quiver" for word in spelt_out(self.name))
+
+
+def read(written: str) -> Phrase:
+    name, count = _counted(" ".join(written.split()))
+    bonus = _BONUS.search(name)
+    size = int(bonus[1]) * (1 if bonus[0].startswith("+") else -1) if bonus else 0
+    return Phrase(name, count, size, _clauses(_BONUS.sub(",", name)))
+
+
+def words_in(clauses: Iterable[Clause]) -> frozenset[str]:
+    return frozenset(word for clause in clauses for word in clause.words)
+
+
+def spelt_out(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", _folded(text))
+
+
+def _folded(text: str) -> str:
+    letters = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+    folded = re.sub(r"\b(?:2|two)[ -]?h(and(?:ed|er)?)?\b", _two_handed, letters.casefold())
+    folded = re.sub(r"(?<=[^\W\d])['’‘`ʼ]|\.(?=p\b)", "", _FIGURE.sub(" ", folded))
+    return _COMPOUND.sub(r"\1 ", folded.replace("&", " and ").replace("w/", " with "))
+
+
+def _two_handed(written: re.Match[str]) -> str:
+    return "twohander" if written[1] == "ander" else "twohanded"
+
+
+def _clauses(text: str) -> tuple[Clause, ...]:
+    pieces = ["", *_CLAUSE.split(_folded(text))]
+    clauses = (
+        Clause(joint, tuple(word for word in map(_stem, spelt_out(piece)) if word not in _FILLERS))
+        for joint, piece in zip(pieces[::2], pieces[1::2], strict=True)
+    )
+    return tuple(clause for clause in clauses if clause.words)
+
+
+def _counted(text: str) -> tuple[str, int | None]:
+    for found in _COUNT.finditer(text):
+        before, after = text[: found.start()], text[found.end() :]
+        if _is_a_count(found, before, after):
+            number = found["number"].casefold()
+            count = _NUMBERS.get(number) or int(number.replace(",", ""))
+            if period := found["period"]:
+                count *= 7 if "week" in period.casefold() else 1
+                after = re.sub(r"^['’]?s?(?: worth)?(?: of)?", "", after)
+            return _tidied(before + after) or text, count
+    return text, None
+
+
+def _is_a_count(found: re.Match[str], before: str, after: str) -> bool:
+    """As in "Quiver of 20 arrows" and "Oil (3 flasks)". Not "Key 12", "50 gp gem" or "Wand (9 charges)"."""
+    following = re.split(r"[,;)\]]", after)[0]
+    if found["times"] or found["by"]:
+        return True
+    if words_in(_clauses(before)) <= CONTAINERS and spelt_out(following):
+        return not _PRICE.match(following)
+    set_apart = re.search(r"(?:[(\[,:–—-]|\(\w+ of) ?$", before)
+    after_a_plural = before.endswith("s ") and found["number"].isdigit()
+    return bool(set_apart or after_a_plural) and words_in(_clauses(following)) <= CONTAINERS
+
+
+def _tidied(name: str) -> str:
+    name = re.sub(r"(?<=[(\[]) +", "", name)
+    name = re.sub(r"(?: of|,) ?(?=[)\]])", "", name)
+    name = re.sub(r"[(\[](?:left|remaining)?[)\]]", "", name)
+    name = " ".join(name.split()).strip(" ,:-–—")
+    return name[:1].upper() + name[1:]
