@@ -28,6 +28,8 @@ MOST_ENTRIES = 500
 """Of a session that has been left open for months, this many finds are read, and as many notable rolls."""
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]")
+# An address may have brackets of its own, but the punctuation after it is not part of it.
+_ADDRESS = re.compile(r"""(?<!\]\()(https?://(?:[^\s<>()`\\]|\([^\s<>()`\\]*\))+(?<![.,;:!?'"’”]))""")
 
 Marked = Sequence[tuple[str, Happening | None]]
 
@@ -77,8 +79,14 @@ def edit_recap(write: Write, *, number: int, edits: Edits) -> Event:
 
 
 def as_text(value: object) -> str:
-    """Something that a person typed, to be read as text. It must not begin a line."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
+    """Something that a person typed, to be read as text. It must not begin a line.
+
+    A web address goes in angle brackets instead, as Discord would take a backslash for part of it.
+    """
+    parts = _ADDRESS.split(" ".join(str(value).split()))
+    return "".join(
+        f"<{part}>" if index % 2 else _MARKUP.sub(r"\\\g<0>", part) for index, part in enumerate(parts)
+    )
 
 
 def _name(value: object) -> str:

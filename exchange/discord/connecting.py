@@ -13,6 +13,8 @@ from exchange.discord.webhook import Webhook
 from exchange.models import DiscordChannel
 from rules.errors import Refused
 
+_NOTHING_TRIED = {"delivered_at": None, "skipped_rolls": 0, "refused_posts": 0}
+
 
 class DiscordChanged(GMOnly):
     kind = "discord_changed"
@@ -27,22 +29,24 @@ def _channel(write: Write) -> DiscordChannel:
 
 @gm_change
 def connect(write: Write, *, webhook: Webhook | None, topics: Sequence[str]) -> Event:
-    """Without a webhook, the channel stays as it is. A new one gets only what happens from now on."""
-    if webhook is None:
+    """A new channel gets what happens from now on. A new address gets the posts that were waiting, too."""
+    if webhook:
+        channel, _ = DiscordChannel.objects.update_or_create(
+            campaign=write.campaign,
+            defaults={"topics": list(topics), **_NOTHING_TRIED, **webhook._asdict()},
+            create_defaults={
+                "topics": list(topics),
+                "event_number": write.campaign.last_event_number,
+                **webhook._asdict(),
+            },
+        )
+        _greet(write, channel)
+    else:
         channel = _channel(write)
         channel.topics = list(topics)
         channel.save(update_fields=["topics"])
-        if "recap" not in topics:
-            channel.posts.exclude(recap_of=None).delete()
-    else:
-        DiscordChannel.objects.filter(campaign=write.campaign).delete()
-        channel = DiscordChannel.objects.create(
-            campaign=write.campaign,
-            topics=list(topics),
-            event_number=write.campaign.last_event_number,
-            **webhook._asdict(),
-        )
-        _greet(write, channel)
+    if "recap" not in topics:
+        channel.posts.exclude(recap_of=None).delete()
     return write.record(DiscordChanged())
 
 
@@ -54,11 +58,7 @@ def disconnect(write: Write) -> Event:
 
 @gm_change
 def send_test(write: Write) -> Event:
-    channel = _channel(write)
-    if channel.failures or channel.stopped:
-        channel.stopped, channel.failures, channel.quiet_until = False, 0, timezone.now()
-        channel.save(update_fields=["stopped", "failures", "quiet_until"])
-    _greet(write, channel)
+    _greet(write, _channel(write))
     return write.record(DiscordChanged())
 
 
@@ -74,5 +74,12 @@ def post_latest_recap(write: Write) -> Event:
 
 
 def _greet(write: Write, channel: DiscordChannel) -> None:
-    queue(channel, [f"Tenfoot posts here for **{as_text(write.campaign)}**."])
+    """It ends a stop, or the wait after a failure. A rate limit still has to pass."""
+    if channel.failures or channel.stopped:
+        channel.quiet_until = timezone.now()
+    channel.stopped, channel.failures, channel.trouble = False, 0, ""
+    channel.save(update_fields=["stopped", "failures", "trouble", "quiet_until"])
+    greeting = f"Tenfoot posts here for **{as_text(write.campaign)}**."
+    if not channel.posts.filter(text=greeting).exists():
+        queue(channel, [greeting])
     deliver_soon(channel.pk)

@@ -15,7 +15,8 @@ from campaigns.models import Audience, Event
 from chronicle.models import NextSession
 from chronicle.recaps import recap_markdown
 from exchange.discord.lines import Topic, line_of, reminder_of
-from exchange.discord.webhook import Fate, Reply, Webhook, messages_of, send
+from exchange.discord.messages import messages_of
+from exchange.discord.webhook import Fate, Reply, Webhook, send
 from exchange.models import DiscordChannel, DiscordPost
 from jobs.kinds import Later, Run, job, on_each_sweep
 from play.happenings import SessionNews
@@ -25,6 +26,7 @@ RECAP_DELAY = timedelta(minutes=30)
 """Time for the night's advancement rolls, and for the GM's edits."""
 REMINDER_LEAD = timedelta(hours=24)
 STALE_AFTER = timedelta(days=1)
+"""For rolls alone. A level or a recap is still worth reading later."""
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 5, 300
 
 
@@ -88,24 +90,25 @@ def _write_posts(channel_id: int) -> bool:
     lines = [*_lines(channel, events), *_reminders(channel)]
     queue(channel, lines)
     channel.event_number = events[-1].number if events else channel.event_number
-    channel.save(update_fields=["event_number", "reminded_of"])
+    channel.save(update_fields=["event_number", "reminded_of", "skipped_rolls"])
     return bool(events or lines)
 
 
 def _lines(channel: DiscordChannel, events: Sequence[Event]) -> Iterable[str]:
     horizon = timezone.now() - STALE_AFTER
-    fresh = [
-        each for each in events if each.card and each.audience == Audience.TABLE and each.created_at > horizon
-    ]
-    earlier = Event.objects.filter(card__in=[each.card for each in fresh], number__lte=channel.event_number)
+    told = [each for each in events if each.card and each.audience == Audience.TABLE]
+    earlier = Event.objects.filter(card__in=[each.card for each in told], number__lte=channel.event_number)
     known_cards = set(earlier.filter(audience=Audience.TABLE).values_list("card", flat=True))
-    for event in fresh:
+    for event in told:
         seen = as_seen(event, Audience.TABLE)
         if isinstance(seen, SessionNews):
             if seen.what == "closed" and event.session_id and Topic.RECAP in channel.topics:
                 channel.posts.create(recap_of_id=event.session_id, due_at=event.created_at + RECAP_DELAY)
         elif (line := line_of(seen, is_new_card=event.card not in known_cards)) and line[0] in channel.topics:
-            yield line[1]
+            if line[0] == Topic.ROLLS and event.created_at < horizon:
+                channel.skipped_rolls += 1
+            else:
+                yield line[1]
         known_cards.add(event.card)
 
 
@@ -141,10 +144,12 @@ def _note(channel: DiscordChannel, post: DiscordPost, reply: Reply) -> None:
         case Fate.UNAVAILABLE:
             wait = min(FIRST_RETRY_SECONDS * 2 ** min(channel.failures, 10), LONGEST_RETRY_SECONDS)
             columns["failures"] = channel.failures + 1
-        case Fate.GONE:
+        case Fate.REJECTED:
+            columns |= {"failures": 0, "refused_posts": F("refused_posts") + 1}
+        case Fate.STOPPED:
             columns["stopped"] = True
     # The GM may have pasted another address meanwhile, and this reply says nothing of that one.
-    same = DiscordChannel.objects.filter(pk=channel.pk, token=channel.token)
+    same = DiscordChannel.objects.filter(pk=channel.pk, token=channel.token, thread_id=channel.thread_id)
     same.update(quiet_until=now + timedelta(seconds=wait), **columns)
     if reply.fate in (Fate.DELIVERED, Fate.REJECTED):
         post.delete()

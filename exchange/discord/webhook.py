@@ -1,14 +1,15 @@
 """Discord's side of it: its addresses, its limits and its replies."""
 
 import re
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from importlib.metadata import version
 from typing import NamedTuple
 from urllib.parse import parse_qs
 
 from django.conf import settings
+from pydantic import BaseModel, ValidationError
 
 from rules.errors import Refused
 
@@ -16,7 +17,8 @@ LONGEST_MESSAGE = 2000
 LONGEST_WAIT_SECONDS = 3600
 TIMEOUT_SECONDS = 10
 SUPPRESS_EMBEDS = 1 << 2
-USER_AGENT = "DiscordBot (Tenfoot, 1)"
+USER_AGENT = f"DiscordBot (https://www.python-httpx.org, {version('httpx')}) Tenfoot/{version('tenfoot')}"
+"""Discord asks for the client library's address and version, in this form."""
 
 _ADDRESS = re.compile(
     r"(?i:https://(?:(?:canary|ptb)\.)?discord(?:app)?\.com)/api(?:/v\d{1,2})?"
@@ -43,39 +45,14 @@ def read_address(address: str) -> Webhook:
     return Webhook(match["id"], match["token"], thread_id)
 
 
-def _length(text: str) -> int:
-    """In UTF-16 units, the stricter way to count an emoji."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def _pieces(line: str) -> Iterator[str]:
-    while _length(line[: LONGEST_MESSAGE + 1]) > LONGEST_MESSAGE:
-        head = line.encode("utf-16-le")[: 2 * LONGEST_MESSAGE].decode("utf-16-le", "ignore")
-        head = head[: head.rfind(" ") + 1] or head
-        yield head
-        line = line[len(head) :]
-    yield line
-
-
-def messages_of(lines: Iterable[str]) -> list[str]:
-    """As few as will hold these lines. Only a line that is too long by itself is broken."""
-    messages: list[str] = []
-    for piece in (piece for line in lines for piece in _pieces(line)):
-        if messages and _length(longer := f"{messages[-1]}\n{piece}") <= LONGEST_MESSAGE:
-            messages[-1] = longer
-        else:
-            messages.append(piece)
-    return [message.strip() for message in messages if message.strip()]
-
-
 class Fate(Enum):
     DELIVERED = auto()
     RATE_LIMITED = auto()
     UNAVAILABLE = auto()
     REJECTED = auto()
     """This message will never be taken."""
-    GONE = auto()
-    """No message will. Discord bans an address that keeps trying."""
+    STOPPED = auto()
+    """No message will, until the GM acts. Discord bans a server that keeps trying."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +60,29 @@ class Reply:
     fate: Fate
     wait_seconds: float = 0
     trouble: str = ""
+
+
+_NO_WEBHOOK = Fate.STOPPED, "Discord no longer accepts this webhook. Paste a new address."
+_LOCKED = Fate.STOPPED, "The thread is locked. Unlock it in Discord, and then send a test."
+_BY_CODE = {
+    10003: (Fate.STOPPED, "Discord has no such thread in that channel. Check the address’s thread_id."),
+    10015: _NO_WEBHOOK,
+    40333: (Fate.UNAVAILABLE, "Discord’s firewall is turning this server away."),
+    50027: _NO_WEBHOOK,
+    50083: _LOCKED,
+    130000: (Fate.UNAVAILABLE, "Discord is overloaded."),
+    160005: _LOCKED,
+    200000: (Fate.REJECTED, "Your Discord server’s AutoMod blocked a message."),
+    220001: (Fate.STOPPED, "That channel is a forum. Add ?thread_id= and a post’s id to the address."),
+    240000: (Fate.REJECTED, "Discord blocked a message for a link in it."),
+}
+
+
+class _Error(BaseModel):
+    """The body of a refusal."""
+
+    code: int | None = None
+    retry_after: float = 0
 
 
 def send(webhook: Webhook, text: str) -> Reply:
@@ -106,18 +106,29 @@ def send(webhook: Webhook, text: str) -> Reply:
     wait = _seconds(headers.get("X-RateLimit-Reset-After")) if spent else 0
     if response.is_success:
         return Reply(Fate.DELIVERED, wait)
+    try:
+        error = _Error.model_validate_json(response.content)
+    except ValidationError:
+        error = _Error()  # A firewall or a proxy has answered, with a page of its own.
     if status == 429:
-        return Reply(Fate.RATE_LIMITED, max(wait, _seconds(headers.get("Retry-After"))))
-    if status in (401, 403, 404):
-        return Reply(Fate.GONE, trouble=f"Discord no longer accepts this webhook (error {status}).")
-    if status == 400:
-        trouble = "Discord turned a message down. A forum needs ?thread_id= at the end of the address."
-        return Reply(Fate.REJECTED, wait, trouble)
-    return Reply(Fate.UNAVAILABLE, trouble=f"Discord answered with error {status}.")
+        return Reply(Fate.RATE_LIMITED, max(wait, _seconds(error.retry_after or headers.get("Retry-After"))))
+    fate, trouble = _meaning_of(status, error.code)
+    return Reply(fate, wait, trouble)
 
 
-def _seconds(header: str | None) -> float:
+def _meaning_of(status: int, code: int | None) -> tuple[Fate, str]:
+    """The code comes first, as one status can mean a bad message, a bad address or a passing block."""
+    if code in _BY_CODE:
+        return _BY_CODE[code]
+    if status in (401, 404) or (status == 403 and code is not None):
+        return _NO_WEBHOOK
+    if status in (400, 413):
+        return Fate.REJECTED, f"Discord turned a message down (error {code or status})."
+    return Fate.UNAVAILABLE, f"Discord answered with error {status}."
+
+
+def _seconds(given: str | float | None) -> float:
     with suppress(ValueError):
-        if (seconds := float(header or "")) >= 0:
+        if (seconds := float(given or "")) >= 0:
             return min(seconds, LONGEST_WAIT_SECONDS)
     return 1

@@ -18,6 +18,8 @@ class DiscordChannel(models.Model):
     failures = models.PositiveIntegerField(default=0, help_text="In a row.")
     trouble = models.CharField(max_length=200, blank=True)
     stopped = models.BooleanField(default=False, help_text="Discord has turned the webhook down for good.")
+    skipped_rolls = models.PositiveIntegerField(default=0, help_text="Too old by the time they could go.")
+    refused_posts = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Discord channel of {self.campaign}"

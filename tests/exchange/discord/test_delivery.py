@@ -4,9 +4,14 @@ import pytest
 
 from campaigns.models import Event
 from jobs.models import Job
+from play import sessions
+from scripts.mock_discord import error, rate_limit
 from tests.characters.pages import OpenForm, accepted, errors_in, read
 from tests.exchange.discord.mock import ADDRESS, TOKEN, connect
-from tests.play.evening import frames, say
+from tests.play.evening import frames, say, start
+
+THREAD = "987654321098765432"
+IN_A_THREAD = f"{ADDRESS}?thread_id={THREAD}"
 
 
 def test_a_roll_makes_no_call_and_no_job(table, channel):
@@ -19,7 +24,12 @@ def test_a_roll_makes_no_call_and_no_job(table, channel):
 
 @pytest.mark.parametrize(
     "reply",
-    [(429, {"Retry-After": "20"}), (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "19.5"})],
+    [
+        rate_limit(19.5),
+        rate_limit(19.5)._replace(headers={}),
+        rate_limit(19.5)._replace(body=None),
+        (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "19.5"}),
+    ],
 )
 def test_nothing_is_sent_until_a_rate_limit_has_passed(table, channel, work, reply):
     channel.replies.append(reply)
@@ -27,6 +37,7 @@ def test_nothing_is_sent_until_a_rate_limit_has_passed(table, channel, work, rep
     work()
     say(table.player, "d20 # second")
     accepted(table.gm.post("test_discord"))
+    connect(table)
 
     work(seconds=10)
     assert len(channel.requests) == 1
@@ -61,7 +72,7 @@ def test_a_redirect_is_not_followed(table, channel, work):
 
 
 def test_a_deleted_webhook_is_not_tried_again_until_the_gm_acts(table, channel, work):
-    channel.replies.append((404, {}))
+    channel.deleted.add(TOKEN)
     say(table.player, "d20")
     work()
     say(table.player, "d20")
@@ -72,19 +83,102 @@ def test_a_deleted_webhook_is_not_tried_again_until_the_gm_acts(table, channel, 
     connect(table, ADDRESS.replace("s3cret", "another"))
     work()
 
-    assert channel.posted == ["Tenfoot posts here for **The Keep**."]
+    assert channel.text.count("**Paul**") == 2
+    assert "Delivery works" in read(table.gm, "discord")
 
 
-def test_a_message_that_discord_rejects_does_not_hold_up_the_next(table, channel, work):
-    channel.replies.append((400, {}))
+@pytest.mark.parametrize("address", [ADDRESS, ADDRESS.replace("s3cret", "another")], ids=["same", "new"])
+def test_saving_an_address_during_an_outage_keeps_what_was_waiting(table, channel, work, address):
+    channel.replies.extend([(503, {})] * 2)
+    start(table)
     say(table.player, "d20 # first")
     work()
-    assert "turned a message down" in read(table.gm, "discord")
+    say(table.player, "d20 # second")
+    sessions.close_session(table.gm.actor, number=1, awards={})
+
+    for _ in range(2):
+        connect(table, address)
+    work()
+    assert "error 503" in read(table.gm, "discord")
+    work(hours=1)
+
+    assert [channel.text.count(each) for each in ("first", "second", "# Session 1", "posts here")] == [1] * 4
+
+
+def test_after_a_day_away_only_rolls_are_skipped_and_the_page_says_so(table, channel, work):
+    channel.replies.append((503, {}))
+    accepted(table.gm.post("test_discord"))
+    work()
+    start(table)
+    for _ in range(2):
+        say(table.player, "d20 # stale")
+    OpenForm(table.gm, "grant_level", table.thief.pk).save(reason="a boon")
+    sessions.close_session(table.gm.actor, number=1, awards={})
+
+    work(hours=25)
+
+    assert [each in channel.text for each in ("stale", "**level 2**", "# Session 1")] == [False, True, True]
+    assert "Skipped: 2 rolls that were over a day old" in read(table.gm, "discord")
+
+
+def test_a_forum_stops_the_posts_until_the_address_names_a_thread(table, channel, work):
+    channel.is_forum = True
+    say(table.player, "d20 # first")
+    work()
+    assert "is a forum. Add ?thread_id=" in read(table.gm, "discord")
+
+    connect(table, IN_A_THREAD)
+    work()
+
+    assert "first" in channel.text
+
+
+@pytest.mark.parametrize(
+    ("state", "advice"), [("deleted", "no such thread"), ("locked_threads", "Unlock it")]
+)
+def test_a_thread_that_takes_no_posts_stops_them_and_loses_none(table, channel, work, state, advice):
+    connect(table, IN_A_THREAD)
+    work()
+    getattr(channel, state).add(THREAD)
+    say(table.player, "d20 # first")
+    work()
+    work(hours=1)
+    assert len(channel.requests) == 2
+    assert advice in read(table.gm, "discord")
+
+    getattr(channel, state).clear()
+    accepted(table.gm.post("test_discord"))
+    work()
+
+    assert "first" in channel.text
+
+
+@pytest.mark.parametrize("block", [error(403, 40333, "Blocked"), error(400, 40333, "Blocked"), (403, {})])
+def test_a_block_by_discords_firewall_is_waited_out(table, channel, work, block):
+    channel.replies.append(block)
+    say(table.player, "d20 # first")
+    work()
+    assert "keeps trying" in read(table.gm, "discord")
+
+    work(seconds=6)
+
+    assert "first" in channel.text
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"), [(50035, "turned a message down (error 50035)"), (200000, "AutoMod blocked")]
+)
+def test_a_message_that_discord_rejects_does_not_hold_up_the_next(table, channel, work, code, reason):
+    channel.replies.append(error(400, code, "No"))
+    say(table.player, "d20 # first")
+    work()
+    assert reason in read(table.gm, "discord")
 
     say(table.player, "d20 # second")
     work()
 
     assert "second" in channel.text
+    assert "Skipped: 1 message that Discord turned down" in read(table.gm, "discord")
 
 
 def test_after_disconnecting_nothing_is_sent(table, channel, work):

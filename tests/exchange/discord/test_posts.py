@@ -8,10 +8,10 @@ from tests.exchange.discord.mock import ADDRESS, TOKEN, connect
 from tests.play.evening import roll, say, start
 
 
-def plan(table, days):
+def plan(table, days, place="Mill"):
     when = timezone.now() + timedelta(days=days)
     OpenForm(table.gm, "plan_session").save(
-        day=f"{when:%Y-%m-%d}", time=f"{when:%H:%M}", zone="UTC", place="Mill"
+        day=f"{when:%Y-%m-%d}", time=f"{when:%H:%M}", zone="UTC", place=place
     )
 
 
@@ -139,3 +139,15 @@ def test_a_roll_that_is_told_by_revealing_it_is_posted(table, dice, channel, wor
 
     [told] = channel.posted
     assert told.startswith("**Wren**, Open Locks (revealed): `6 5` ")
+
+
+def test_a_link_in_a_reminder_or_a_recap_still_leads_somewhere(table, channel, work):
+    link = "https://example.invalid/keep_on_the_(border)?a=1&b=~2#map"
+    plan(table, days=0.5, place=f"On_line ({link}).")
+    start(table, title=link)
+    sessions.close_session(table.gm.actor, number=1, awards={})
+
+    work(hours=1)
+
+    assert f"Where: On\\_line (<{link}>)." in channel.text
+    assert f"# Session 1: <{link}>" in channel.text

@@ -1,8 +1,6 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from exchange.discord.webhook import Webhook, messages_of, read_address
+from exchange.discord.webhook import Webhook, read_address
 from rules.errors import Refused
 from tests.exchange.discord.mock import ADDRESS, TOKEN
 
@@ -44,17 +42,3 @@ def test_an_address_reads_the_same_however_it_was_copied(address):
 def test_any_other_address_is_refused(address):
     with pytest.raises(Refused, match="not a webhook"):
         read_address(address)
-
-
-@given(st.lists(st.tuples(st.text("ab 🎲", max_size=6), st.integers(0, 900)), max_size=8))
-def test_lines_of_any_length_fit_into_messages_with_nothing_lost(parts):
-    lines = [text * times for text, times in parts]
-
-    messages = messages_of(lines)
-
-    assert all(0 < len(message.encode("utf-16-le")) <= 4000 for message in messages)
-    assert "".join("".join(messages).split()) == "".join("".join(lines).split())
-
-
-def test_short_lines_share_a_message_and_are_not_broken():
-    assert [message.count("\n") + 1 for message in messages_of(["x" * 99] * 30)] == [20, 10]
