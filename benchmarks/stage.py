@@ -134,4 +134,4 @@ ARGUMENTS: dict[str, Callable[[Stage], object]] = {
     "stamp": Stage.plan,
 }
 CONSTANTS = {"action_id": "open_locks", "kind": "gear", "role": "player", "panel_id": "options"}
-CONSTANTS |= {"way": "0", "turns": "1", "index": "0", "level": "2", "version": "0", "to": "0"}
+CONSTANTS |= {"way": "0", "turns": "1", "index": "0", "level": "2", "version": "0"}

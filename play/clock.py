@@ -99,8 +99,11 @@ def stop_clock(write: Write) -> Event:
 
 
 @gm_change
-def advance_clock(write: Write, *, turns: int, resting: bool = False) -> Event:
+def advance_clock(write: Write, *, turns: int | None = None, resting: bool = False) -> Event:
+    """Unless told how far, it pays what is owed, or one turn. So a second tap does not pay it again."""
     clock = _running(write)
+    if turns is None:
+        turns = offer_to(clock).turns or 1
     if not 1 <= turns <= MOST_TURNS_AT_ONCE:
         raise Refused(f"The clock moves from 1 to {MOST_TURNS_AT_ONCE} turns at a time.", field="turns")
     burning = clock.timers.filter(paused_with=None)

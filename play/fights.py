@@ -12,8 +12,13 @@ from rules.errors import Refused
 
 @gm_change
 def begin_round(write: Write, *, number: int) -> Event:
-    """Round 1 starts a fight. It is named, so that two GMs' taps cannot skip one."""
+    """Round 1 starts a fight. It is named, so that two GMs' taps cannot skip one.
+
+    One GM's taps all count, though their page may not show the last of them yet.
+    """
     fight = Fight.objects.filter(campaign=write.campaign).first() or Fight(campaign=write.campaign)
+    if 1 < number <= fight.round and _last_round_begun_by(write) == write.member.pk:
+        number = fight.round + 1
     if number != fight.round + 1:
         raise Refused(f"It is round {fight.round}." if fight.round else "That fight is over.")
     rolls = sorted(_initiative(write), key=lambda each: -each.check.total)
@@ -24,6 +29,10 @@ def begin_round(write: Write, *, number: int) -> Event:
     ]
     fight.save()
     return write.record(RoundBegun(round=number, rolls=tuple(rolls)))
+
+
+def _last_round_begun_by(write: Write) -> int:
+    return write.campaign.events.filter(kind=RoundBegun.kind).latest("number").actor_id
 
 
 def _initiative(write: Write) -> list[Initiative]:
@@ -52,11 +61,11 @@ def _fight(write: Write) -> Fight:
 
 
 @gm_change
-def pass_turn(write: Write, *, to: int) -> Event:
+def pass_turn(write: Write) -> Event:
     fight = _fight(write)
-    if to >= len(fight.order):
+    fight.acting += 1
+    if fight.acting >= len(fight.order):
         raise Refused("Everyone has acted. Begin the next round.")
-    fight.acting = to
     fight.save()
     return write.record(SceneTouched())
 

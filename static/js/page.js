@@ -60,7 +60,7 @@ function withEarlierCards(html) {
 function show(html) {
   const entering = [...page.querySelectorAll("[data-entrance].fresh")];
   const focusedLink = document.activeElement.closest("#page [hx-get]")?.getAttribute("hx-get");
-  const landmarks = scrollY ? ["form :focus", "#page [id], #feed > *"] : [];
+  const landmarks = scrollY ? ["form :focus", "[data-repeats]:hover", "#page [id], #feed > *"] : [];
   holdStill(
     document.scrollingElement,
     landmarks.flatMap((selector) => [...document.querySelectorAll(selector)]),

@@ -1,5 +1,6 @@
 // What every change sends, and what a person is told when it fails.
 
+import "./counters.js";
 import "./taps.js";
 
 const DOUBLE_TAP_MS = 700;
@@ -11,7 +12,7 @@ const NOT_NOW = [429, 503, 507];
 const csrfToken = document.querySelector("meta[name=csrf-token]").content;
 const toast = document.getElementById("toast");
 const attempts = new WeakMap();
-let toastTimer;
+let toastTimer, toastShownAt;
 
 // crypto.randomUUID needs HTTPS, which a LAN address lacks.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -27,6 +28,7 @@ function showToast(message) {
   toast.textContent = message;
   toast.hidden = false;
   toast.showPopover?.(); // So that it shows above an open dialog.
+  toastShownAt = performance.now();
   clearTimeout(toastTimer);
   toastTimer = setTimeout(hideToast, TOAST_MS);
 }
@@ -53,9 +55,12 @@ function answered({ xhr, requestConfig }) {
   if (xhr.status >= 400 && xhr.status !== 422) showToast(explain(xhr));
   if (!isChange(requestConfig) || NOT_NOW.includes(xhr.status)) return;
   if (xhr.status >= 500) return awaitRetry(elt);
-  attempts.get(elt).expires = elt.matches("[data-repeats]") ? 0 : Date.now() + DOUBLE_TAP_MS;
+  // Counted from the first answer. If each repeat began it again, steady tapping would never count twice.
+  const attempt = attempts.get(elt);
+  attempt.expires = (attempt.answeredAt ??= Date.now()) + DOUBLE_TAP_MS;
   if (xhr.status === 204) {
-    hideToast();
+    // A tap that was already waiting says nothing about the one that failed.
+    if (requestConfig.triggeringEvent?.timeStamp > toastShownAt) hideToast();
     elt.dispatchEvent(new Event("saved", { bubbles: true }));
   }
 }

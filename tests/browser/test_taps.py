@@ -3,10 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
+from characters import gear
 from database.outages import NO_DATABASE
+from play import clock, fights
 from play.models import Roll
 from play.rolls import make_roll
-from tests.browser.steps import LAPTOP, button, cards, hit_points, skill, stop_the_clock, until_live
+from tests.browser.steps import (
+    LAPTOP,
+    button,
+    cards,
+    gm_wounds,
+    hit_points,
+    skill,
+    stop_the_clock,
+    until_live,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -36,6 +47,79 @@ def test_two_quick_taps_of_damage_both_count(sheet):
     page = sheet(prepare=stop_the_clock)
     button(page, "Take 1 damage").dblclick()
     expect(hit_points(page)).to_have_text("6 / 8")
+
+
+@pytest.mark.parametrize(
+    ("counter", "result"),
+    [("Advance 1 turn", "Turn 6"), ("Rest a turn", "Turn 6"), ("Next round", "Round 7")],
+)
+def test_every_tap_on_the_screen_counts(table, visit, counter, result):
+    clock.start_clock(table.gm.actor)
+    fights.begin_round(table.gm.actor, number=1)
+    page = visit(table.gm, "table", screen=LAPTOP, prepare=stop_the_clock)
+    button(page, counter).click(click_count=6)
+    expect(page.locator("#scene")).to_contain_text(result)
+
+
+def test_every_press_of_a_counters_key_counts(table, visit):
+    clock.start_clock(table.gm.actor)
+    page = visit(table.gm, "table", screen=LAPTOP, prepare=stop_the_clock)
+    page.keyboard.type("tttttt")
+    expect(page.locator("#clock")).to_contain_text("Turn 6")
+
+
+def test_every_tap_on_a_ware_buys_one_though_put_back_appears_beside_it(table, visit):
+    page = visit(table.player, "shop", table.thief.pk, prepare=stop_the_clock)
+    button(page, "Oil").tap()
+    expect(page.locator("#ware-oil")).to_contain_text("Has 1")
+    for count in range(2, 7):
+        page.locator("#ware-oil .price").hover()
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+    expect(page.locator("#ware-oil")).to_contain_text("Has 6")
+
+
+def test_taps_that_wait_for_an_answer_outlive_a_redrawing_of_the_page(table, sheet):
+    gear.get_wares(table.player.actor, character_id=table.thief.pk, keys=["oil"] * 7, pay=False)
+    oil, held = table.thief.items.get(tag="oil"), []
+    table.thief.items.filter(pk=oil.pk).update(name="Rations", tag="")
+    page = sheet(prepare=stop_the_clock)
+    page.route("**/use/", lambda route: held.append(route), times=1)
+    button(page, "Use one: Rations").click(click_count=3)
+    gm_wounds(table, 1)
+    expect(hit_points(page)).to_have_text("7 / 8")
+    button(page, "Use one: Rations").click(click_count=3)
+
+    held[0].continue_()
+
+    expect(cards(page, "Rations")).to_have_count(6)
+    assert table.thief.items.get(pk=oil.pk).quantity == 1
+
+
+def test_a_counters_lost_reply_is_told_and_its_retry_counts_once(table, sheet):
+    page, held = sheet(prepare=stop_the_clock), []
+    page.route(
+        "**" + table.player.url("shift_hit_points", table.thief.pk), lambda route: held.append(route), times=1
+    )
+    button(page, "Take 1 damage").dblclick()
+    held[0].fetch()
+    held[0].abort()
+    expect(hit_points(page)).to_have_text("6 / 8")
+    expect(page.get_by_role("alert")).to_contain_text("No connection")
+
+    tap(page, button(page, "Take 1 damage"))
+
+    table.thief.refresh_from_db()
+    assert table.thief.hit_points == 6
+
+
+def test_steady_tapping_on_a_skill_is_not_one_long_double_tap(sheet):
+    page = sheet()
+    for moment in ("00.0", "00.5", "01.0"):
+        page.clock.set_fixed_time(f"2025-03-01T20:00:{moment}")
+        tap(page, skill(page, "Open Locks"))
+        expect(skill(page, "Open Locks")).not_to_contain_class("htmx-request")
+    assert Roll.objects.count() == 2
 
 
 def test_a_double_tap_on_a_skill_makes_one_roll_and_a_later_tap_another(sheet):

@@ -38,7 +38,7 @@ ROUTES = [(name, arguments) for name, arguments in EVERY_ROUTE if "campaign_id" 
 """Those inside a campaign."""
 NUMBERS = {name for _, arguments in ROUTES for name in arguments if name.endswith("_id")}
 NUMBERS -= {"roll_id", "ask_id", "action_id", "panel_id", "check_id"}
-NUMBERS |= {"number", "turns", "to", "way", "index", "level", "version", "stamp"}
+NUMBERS |= {"number", "turns", "way", "index", "level", "version", "stamp"}
 
 
 @pytest.fixture
@@ -101,7 +101,6 @@ def rows(table, dice):
         "token_id": Program(table.player).token.pk,
         "fuel": "torch",
         "turns": 1,
-        "to": 0,
         "rest": {"kind": "night"},
         "rest_party": {"kind": "night"},
         "take_item": {"item_id": stashed.pk},

@@ -56,6 +56,17 @@ def test_the_offer_is_what_the_busiest_has_spent_and_one_tap_pays_it(table):
     assert "Turn 2 20 min" in read(table.spectator, "table")
 
 
+def test_a_second_tap_on_advance_does_not_pay_the_offer_again(table):
+    for _ in range(3):
+        roll(table.player, table.thief, "open_locks")
+    [address] = re.findall(r'id="advance"[^>]* hx-post="([^"]+)"', table.gm.get("table").text)
+
+    for _ in range(2):
+        table.gm.client.post(address)
+
+    assert Clock.objects.get().turn == 4
+
+
 def test_voided_and_unseen_rolls_cost_nothing_and_a_fight_costs_a_turn(table):
     accepted(table.gm.post("void_roll", roll(table.player, table.thief, "open_locks").pk))
     accepted(table.gm.post("roll_for_party", "find_traps"))

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from campaigns.models import Role
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, main_part, read, refusal, text
 from tests.play.evening import frames, last_card, monsters, roll, start, what_players_get
@@ -35,18 +36,27 @@ def test_sides_roll_each_round_and_act_in_order_or_together(table, dice):
 
     accepted(table.gm.post("begin_round", 1))
     assert "Round 1 Their foes · 5 The party · 2" in read(table.spectator, "table")
-    accepted(table.gm.post("pass_turn", 1))
+    accepted(table.gm.post("pass_turn"))
     assert re.search(r'aria-current="step">The party', main_part(table.player, "table").text)
-    refusal(table.gm.post("pass_turn", 2))
+    refusal(table.gm.post("pass_turn"))
 
     accepted(table.gm.post("begin_round", 2))
     assert "Round 2 The party, Their foes together · 3" in read(table.spectator, "table")
 
 
-def test_a_second_tap_skips_no_round_and_restarts_no_fight(table):
+def test_one_gms_taps_each_begin_a_round_before_the_page_has_caught_up_but_restart_no_fight(table):
+    for number in (1, 2, 2, 2):
+        accepted(table.gm.post("begin_round", number))
+
+    assert "It is round 4" in refusal(table.gm.post("begin_round", 1))
+
+
+def test_a_second_gms_tap_skips_no_round_and_restarts_no_fight(table):
+    other_gm = table.other_player
+    table.campaign.members.filter(pk=other_gm.member.pk).update(role=Role.GM)
     for number in (1, 2):
         accepted(table.gm.post("begin_round", number))
-        assert f"It is round {number}" in refusal(table.gm.post("begin_round", number))
+        assert f"It is round {number}" in refusal(other_gm.post("begin_round", number))
 
     accepted(table.gm.post("end_fight"))
 
