@@ -66,6 +66,7 @@ def plain_roll(seen: Happening) -> PlainRoll | None:
                 seen.subject,
                 seen.character_id,
                 working=seen.working,
+                chance=seen.chance,
                 visibility=_KEPT_TO[seen.audience],
                 voided=seen.voided,
             )

@@ -1,5 +1,6 @@
 """Talk, and rolls that belong to no sheet's action. Their cards are their only record."""
 
+from fractions import Fraction
 from typing import Literal, Self
 from uuid import UUID
 
@@ -46,6 +47,8 @@ class LooseRoll(Happening):
     working: Working | None = None
     checks: tuple[Check, ...] = ()
     outcome: Outcome | None = None
+    chance: Fraction | None = None
+    """That free dice would meet their target."""
     victim_id: int | None = None
     damage: int = 0
     applied: tuple[UUID, ...] = ()
@@ -70,9 +73,10 @@ class LooseRoll(Happening):
 
     def _controls(self, audience: Audience) -> tuple[Control, ...]:
         is_gm = audience == Audience.GM
+        is_an_amount = self.working and not self.working.needs and self.working.total > 0
         offered: dict[Control, object] = {
             "land": is_gm and self.damage and not self.applied,
-            "apply": audience >= Audience.OWNER and self.working and self.working.total > 0,
+            "apply": audience >= Audience.OWNER and is_an_amount,
             "reveal": is_gm and self.audience != Audience.TABLE,
             "void": is_gm,
         }

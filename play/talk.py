@@ -6,13 +6,17 @@ from campaigns.models import Audience, Event, Member
 from campaigns.writes import Write, existing, gm_change, player_change
 from characters.access import controlled
 from play.loose_cards import LooseRoll, Said
+from rules.actions import Outcome
 from rules.errors import Refused
+from rules.notation.distribution import chance_of_success
 from rules.notation.errors import BadNotation
 from rules.notation.grammar import standardised
 from rules.notation.rolling import roll
 from rules.notation.syntax import parse
 
 LONGEST_LINE = 2000
+
+_OUTCOMES = {True: Outcome("Success", "", "good"), False: Outcome("Failure", "", "bad"), None: None}
 
 _COMMAND = re.compile(r"/([a-z]+)\s*", re.IGNORECASE)
 # For each: whether dice follow, and whether it is for the GM alone. Other tools have taught these.
@@ -72,13 +76,16 @@ def _roll(
     write: Write, roller: str, text: str, audience: Audience, label: str = "", character_id: int | None = None
 ) -> Event:
     expression = parse(text)
+    working = roll(expression, write.dice)
     rolled = LooseRoll(
         roller=roller,
         character_id=character_id,
         what=label or expression.label or expression.text,
         subject=expression.text if label or expression.label else "",
         audience=_kept_to(write.member, audience),
-        working=roll(expression, write.dice),
+        working=working,
+        outcome=_OUTCOMES[working.success],
+        chance=chance_of_success(expression),
     )
     return write.record(rolled, owner_id=write.member.pk)
 

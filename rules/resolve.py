@@ -60,7 +60,8 @@ def _forecast(case: Case) -> dict[str, Any]:
 
 
 def _free_roll(case: Case, dice: Dice) -> dict[str, Any]:
-    # Imported late, because loading lark would slow the start of every other kind of case.
+    # Imported late, because loading lark and icepool would slow the start of every other kind of case.
+    from rules.notation.distribution import chance_of_success
     from rules.notation.rolling import roll
     from rules.notation.syntax import BadNotation, parse
 
@@ -71,8 +72,11 @@ def _free_roll(case: Case, dice: Dice) -> dict[str, Any]:
         working = roll(expression, dice)
     except BadNotation as fault:
         raise Refused(f"At character {fault.at + 1}: {fault}") from fault
+    chance = chance_of_success(expression)
     return {
         "total": working.total,
+        **({"success": working.success} if working.needs else {}),
+        **({} if chance is None else {"chance": str(chance)}),
         **({"label": expression.label} if expression.label else {}),
         "dice": [throw.face for piece in working.pieces for throw in piece.throws],
     }

@@ -34,6 +34,8 @@ class Spread:
     chances: Mapping[int, Fraction]
     beyond: Fraction = Fraction()
     across: str = "Total"
+    success: Fraction | None = None
+    """The chance of meeting the roll's target, if it has one."""
 
     @property
     def mean(self) -> float:
@@ -98,7 +100,8 @@ def exact(chance: Fraction) -> str:
 def of_expression(text: str) -> Spread:
     expression = parse(text)
     spread = distribution(expression)
-    return Spread(expression.text, spread.chances, spread.beyond)
+    success = spread.chance_of(expression.needs) if expression.needs else None
+    return Spread(expression.text, spread.chances, spread.beyond, success=success)
 
 
 @dataclass

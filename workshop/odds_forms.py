@@ -37,7 +37,7 @@ class Explorer(Form):
 
 
 class DiceForm(Explorer):
-    expression = DiceField(label="Dice", help_text="Anything that you can roll, such as 4d6dl1 or 3d6!.")
+    expression = DiceField(label="Dice", help_text="Anything that you can roll, such as 4d6dl1 or 2d6>=9.")
 
     def __init__(self, query: QueryDict) -> None:
         super().__init__(query, {"expression": "2d6"})

@@ -107,6 +107,7 @@ def _of_roll(plain: PlainRoll) -> dict[str, Any]:
         subject=plain.subject,
         throws=[_free_throw(plain.working)] if plain.working else [_throw(check) for check in plain.checks],
         outcome=_outcome(plain.outcome),
+        success=plain.working.success if plain.working else None,
         chance=None if plain.chance is None else float(plain.chance),
         voided=plain.voided,
     )
@@ -129,7 +130,9 @@ def _throw(check: Check) -> replies.Throw:
 def _free_throw(working: Working) -> replies.Throw:
     thrown = (throw for piece in working.pieces for throw in piece.throws)
     dice = [replies.Die(sides=each.sides, face=each.face, counts=each.counts) for each in thrown]
-    return replies.Throw(dice=dice, total=working.total)
+    if not (needs := working.needs):
+        return replies.Throw(dice=dice, total=working.total)
+    return replies.Throw(dice=dice, total=working.total, target=needs.target, roll_under=not needs.at_least)
 
 
 def _outcome(outcome: Outcome | None) -> replies.Outcome | None:

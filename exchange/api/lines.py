@@ -11,7 +11,9 @@ MOST_FACES_LISTED = 24
 def line_of_roll(roll: replies.Roll, working: Working | None) -> str:
     parts = [f"{roll.roller}: {roll.title}" + (f" ({roll.subject})" if roll.subject else "")]
     if working:
-        parts.append(f"{' '.join(map(_piece, working.pieces))} = {number(working.total)}")
+        needs = f", needs {working.needs}" if working.needs else ""
+        parts.append(f"{' '.join(map(_piece, working.pieces))} = {number(working.total)}{needs}")
+        parts += [roll.outcome.headline] if roll.outcome else []
     else:
         parts += map(_throw, roll.throws)
         outcome = roll.outcome

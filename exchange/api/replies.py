@@ -186,7 +186,9 @@ class Roll(Shape):
     throws: list[Throw]
     """Only those that this token may see."""
     outcome: Outcome | None
-    """Null for free dice, and while the GM keeps it back."""
+    """Null for free dice that have no target, and while the GM keeps it back."""
+    success: bool | None = None
+    """Whether free dice met their target, as in `2d6>=9`. Null for any other roll."""
     chance: float | None = None
     voided: bool = False
 

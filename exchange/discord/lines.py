@@ -36,7 +36,12 @@ def line_of(seen: Happening | None, *, is_new_card: bool) -> tuple[Topic, str] |
         case LooseRoll(voided=True):
             return Topic.ROLLS, f"{_heading(seen.roller, seen.what, seen.subject)}: voided by the GM."
         case LooseRoll() if is_new_card:
-            result = _working(seen.working) if seen.working else _result(seen.checks, seen.outcome)
+            parts = (
+                _working(seen.working) if seen.working else "",
+                _result(seen.checks, seen.outcome),
+                "" if seen.chance is None else f"{wording.percent(seen.chance)} chance",
+            )
+            result = " · ".join(filter(None, parts))
             return Topic.ROLLS, f"{_heading(seen.roller, seen.what, seen.subject)}: {result}"
         case AdvancementNews(gain=gain) | LevelGained(gain=gain) if gain:
             gained = f"{wording.signed(gain.hit_points)} hit point{'s' * (gain.hit_points != 1)}"
@@ -85,5 +90,5 @@ def _working(rolled: Working) -> str:
         or as_text(piece.text)
         for piece in rolled.pieces
     )
-    total = f"**{wording.number(rolled.total)}**"
+    total = f"**{wording.number(rolled.total)}**" + (f" (needs {rolled.needs})" if rolled.needs else "")
     return f"{shown} = {total}" if len(shown) <= LONGEST_WORKING else total

@@ -10,7 +10,7 @@ from campaigns.models import GameSession, Member
 from campaigns.prose import without_html
 from chronicle.recaps import as_text, edited_text, self_contained
 from exchange.downloads.cards import Card, cards_known_to
-from exchange.downloads.rolls import check_in_words, free_dice_of
+from exchange.downloads.rolls import check_in_words, free_dice_in_words
 from exchange.plain import PlainRoll, parts_of_card, plain_roll
 
 
@@ -51,7 +51,7 @@ def _cards(viewer: Member, which: Q, heading: str, when: str) -> Iterator[str]:
 
 
 def _roll(roll: PlainRoll) -> str:
-    free = [f"{free_dice_of(roll.working)}, total {roll.working.total}"] if roll.working else []
+    free = [free_dice_in_words(roll.working)] if roll.working else []
     details = "; ".join([*free, *map(check_in_words, roll.checks), *roll.notes])
     outcome = roll.outcome and f"**{as_text(roll.outcome.headline)}** {as_text(roll.outcome.sentence)}"
     parts = (

@@ -1,6 +1,7 @@
 """A roll's dice in words, for a spreadsheet or a log."""
 
 from rules.notation.rolling import Piece, Working
+from rules.notation.tree import Threshold
 from rules.results import Check
 
 
@@ -23,11 +24,25 @@ def modifiers_of(check: Check) -> str:
     return ", ".join(known + ["what the GM knows"] * check.incomplete)
 
 
-def need_of(check: Check) -> str:
-    return "" if check.target is None else "or less" if check.roll_under else "or more"
+def target_of(thrown: Check | Working) -> tuple[int | None, str]:
+    """The number to meet, and from which side."""
+    match thrown:
+        case Check(target=int(target), roll_under=under):
+            return target, "or less" if under else "or more"
+        case Working(needs=Threshold(target, at_least)):
+            return target, "or more" if at_least else "or less"
+    return None, ""
+
+
+def _needs(thrown: Check | Working) -> str:
+    target, side = target_of(thrown)
+    return side and f"needs {target} {side}"
 
 
 def check_in_words(check: Check) -> str:
-    needs = "" if check.target is None else f"needs {check.target} {need_of(check)}"
-    parts = (check.label, dice_of(check), modifiers_of(check), f"total {check.total}", needs)
+    parts = (check.label, dice_of(check), modifiers_of(check), f"total {check.total}", _needs(check))
     return ", ".join(filter(None, parts))
+
+
+def free_dice_in_words(working: Working) -> str:
+    return ", ".join(filter(None, (free_dice_of(working), f"total {working.total}", _needs(working))))

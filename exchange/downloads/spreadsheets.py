@@ -11,7 +11,7 @@ from django.db.models import Q
 from campaigns.models import Member
 from characters.models import LedgerEntry
 from exchange.downloads.cards import BATCH, cards_known_to
-from exchange.downloads.rolls import check_in_words, dice_of, free_dice_of, modifiers_of, need_of
+from exchange.downloads.rolls import check_in_words, dice_of, free_dice_of, modifiers_of, target_of
 from exchange.plain import PlainRoll, plain_roll
 
 Cells = Sequence[str | int | float | None]
@@ -63,12 +63,13 @@ def roll_rows(viewer: Member) -> Iterator[Cells]:
 
 
 def _throws(roll: PlainRoll) -> Cells:
+    if roll.working:
+        return free_dice_of(roll.working), None, "", roll.working.total, *target_of(roll.working), ""
     if not roll.checks:
-        dice, total = (free_dice_of(roll.working), roll.working.total) if roll.working else ("", None)
-        return dice, None, "", total, None, "", ""
+        return "", None, "", None, None, "", ""
     own = next((check for check in roll.checks if not check.secret), roll.checks[0])
     others = " / ".join(check_in_words(check) for check in roll.checks if check is not own)
-    return dice_of(own), own.bonus, modifiers_of(own), own.total, own.target, need_of(own), others
+    return dice_of(own), own.bonus, modifiers_of(own), own.total, *target_of(own), others
 
 
 def xp_rows(viewer: Member) -> Iterator[Cells]:

@@ -8,10 +8,11 @@ from threading import Lock
 
 import icepool  # type: ignore[import-untyped]
 
-from rules.notation.effort import check_affordable
+from rules.errors import Refused
+from rules.notation.effort import BUDGET, BUDGET_IN_PLAY, check_affordable
 from rules.notation.errors import BadNotation
 from rules.notation.syntax import Expression
-from rules.notation.tree import ARITHMETIC, Bracketed, Keep, Node, Number, Operation, Pool, Signed, Tally
+from rules.notation.tree import ARITHMETIC, Bracketed, Keep, Node, Number, Operation, Pool, Signed, Threshold
 from rules.notation.weights import one_die, sum_of_copies
 
 _POOL_CACHES = Lock()
@@ -27,14 +28,29 @@ class Distribution:
     When it is 0 the chances are exact. Otherwise each is a lower bound, too low by at most this.
     """
 
+    def chance_of(self, needs: Threshold) -> Fraction:
+        """Among the throws that were followed, so that a target which exploding dice cannot miss gives 1."""
+        met = sum((chance for total, chance in self.chances.items() if needs.qualifies(total)), Fraction())
+        return met / (1 - self.beyond)
 
-def distribution(expression: Expression) -> Distribution:
+
+def distribution(expression: Expression, budget: int = BUDGET) -> Distribution:
     """Refuses an expression that would take long, before starting on it, and one that can divide by zero."""
-    check_affordable(expression.root)
+    check_affordable(expression.root, budget)
     builder = _Builder()
     totals = builder.totals_of(expression.root)
     chances = {total: Fraction(weight, builder.ways) for total, weight in totals.items()}
     return Distribution(chances, beyond=1 - Fraction(totals.denominator(), builder.ways))
+
+
+def chance_of_success(expression: Expression) -> Fraction | None:
+    """None if there is no target, or if the odds cannot be had quickly. The roll goes ahead without them."""
+    if not expression.needs:
+        return None
+    try:
+        return distribution(expression, BUDGET_IN_PLAY).chance_of(expression.needs)
+    except Refused:
+        return None
 
 
 class _Builder:
@@ -76,7 +92,7 @@ class _Builder:
         return _sum_of_kept(die.pool(pool.count), keep)
 
 
-def _tallied(weights: dict[int, int], count: int, keep: Keep, tally: Tally) -> icepool.Die:
+def _tallied(weights: dict[int, int], count: int, keep: Keep, tally: Threshold) -> icepool.Die:
     qualifies: Counter[int] = Counter()
     for value, weight in weights.items():
         qualifies[int(tally.qualifies(value))] += weight

@@ -11,6 +11,8 @@ from rules.notation.tree import ARITHMETIC, Bracketed, Node, Number, Operation, 
 from rules.notation.weights import one_die, sum_of_copies
 
 BUDGET = 400_000
+BUDGET_IN_PLAY = 20_000
+"""For the odds on a roll's card, which the whole table waits for."""
 # Python hashes larger numbers modulo a prime, and totals that share a hash make a dict quadratic.
 LARGEST_TOTAL = 10**15
 # Python will not print a number of more than 4,300 digits.
@@ -35,8 +37,8 @@ class _Size(NamedTuple):
         return self.bits / _BITS_IN_A_WORD
 
 
-def check_affordable(root: Node) -> None:
-    estimate = _Estimate()
+def check_affordable(root: Node, budget: int) -> None:
+    estimate = _Estimate(budget)
     size = estimate.size_of(root)
     # Each chance is reduced to its lowest terms.
     estimate.spend(size.totals * (3 + 0.2 * size.words + 0.003 * size.words**2))
@@ -48,12 +50,13 @@ def _refuse_unless(affordable: bool) -> None:
 
 
 class _Estimate:
-    def __init__(self) -> None:
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
         self.spent = 0.0
 
     def spend(self, cost: float) -> None:
         self.spent += cost
-        _refuse_unless(self.spent <= BUDGET)
+        _refuse_unless(self.spent <= self.budget)
 
     def size_of(self, node: Node) -> _Size:
         match node:

@@ -11,6 +11,8 @@ from rules.notation.errors import BadNotation, Span
 MOST_NESTING = 20
 
 _GRAMMAR = r"""
+// Straight after dice, a sign is read as their tally. `syntax` decides whether it really counts them.
+?whole: sum | sum SIGN sum -> compared
 ?sum: product | sum (PLUS | MINUS) product -> operation
 ?product: factor | product (TIMES | DIVIDE) factor -> operation
 ?factor: pool
@@ -24,13 +26,12 @@ reroll: "r" [ONCE] [MINUS] NUMBER
 explode: "!"
 keep: "k" [HIGH | LOW] [NUMBER]
 drop: "d" (HIGH | LOW) [NUMBER] | "d" NUMBER
-tally: (AT_LEAST | AT_MOST) [MINUS] NUMBER
+tally: SIGN [MINUS] NUMBER
 
 // It takes its hyphens with it, so that they are never read as minus signs.
 _IN.2: /(− *)?in( *−)?/
 NUMBER: /[0-9]+/
-AT_LEAST: /> *=|≥/
-AT_MOST: /< *=|≤/
+SIGN: /[<>]( *=)?|[≥≤]/
 PLUS: "+"
 MINUS: "−"
 TIMES: "×"
@@ -77,7 +78,7 @@ def read(plain: str, typed: str) -> ParseTree:
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, start="sum", parser="lalr", lexer="basic", propagate_positions=True)
+    return Lark(_GRAMMAR, start="whole", parser="lalr", lexer="basic", propagate_positions=True)
 
 
 def _check_brackets(plain: str) -> None:
@@ -110,8 +111,8 @@ def _fault(plain: str, typed: str, span: Span, expected: set[str]) -> BadNotatio
 
 
 def _about_a_stranger(character: str, typed: str) -> str:
-    if character in "<>=":
-        return "To count dice, use >= or <=, as in 5d10>=8."
+    if character == "=":
+        return "To set a target, use >=, <=, > or <, as in 1d20+3>=14."
     if character in ".,":
         return "Use whole numbers, with no points or commas."
     name = f"“{typed}”" if typed.isprintable() else "A hidden character"
@@ -121,17 +122,19 @@ def _about_a_stranger(character: str, typed: str) -> str:
 def _about_the_order(before: str, found: str, typed: str, expected: set[str]) -> str:
     if "FUDGE" in expected or re.search(r"in *−?$", before):
         return "Say how many sides the die has, as in 2d6 or 2-in-6."
+    if re.search(r"[<>=≥≤][ −]*$", before):
+        return "Say which number the dice must reach, as in 2d6>=9."
     if "LPAR" in expected:
         missing = "A number or some dice must come"
         return f"{missing} before “{typed}”." if found else f"This ends too soon. {missing} next."
     if re.search(r"r[ o−]*$", before):
         return "Say which face to reroll, as in 1d6r1."
-    if re.search(r"[=≥≤][ −]*$", before):
-        return "Say which number the dice must reach, as in 5d10>=8."
     if before.endswith("d"):
         return "Say how many dice to drop, as in 4d6d1, or put + before more dice."
     if found[0] in "0123456789(d":
         return f"Put +, −, × or ÷ before “{typed}”."
-    if found[0] in "!kr<>≥≤":
+    if found[0] in "<>≥≤":
+        return "A roll has one target, which comes last, as in 1d20+3>=14."
+    if found[0] in "!kr":
         return f"“{typed}” must come straight after some dice."
     return f"“{typed.strip()}” does not belong here. For a label, put # before it."

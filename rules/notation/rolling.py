@@ -6,7 +6,18 @@ from typing import NamedTuple
 from rules.dice import Dice
 from rules.notation.errors import DIVISION_BY_ZERO, BadNotation
 from rules.notation.syntax import MOST_DICE, Expression
-from rules.notation.tree import ARITHMETIC, FUDGE, Bracketed, Node, Number, Operation, Pool, Signed, pools_in
+from rules.notation.tree import (
+    ARITHMETIC,
+    FUDGE,
+    Bracketed,
+    Node,
+    Number,
+    Operation,
+    Pool,
+    Signed,
+    Threshold,
+    pools_in,
+)
 
 THROWS_FOR_EACH_DIE = 10
 """Rerolls and explosions may take a roll to `MOST_DICE` throws, or to this many a die if that is more.
@@ -36,13 +47,19 @@ class Piece:
 class Working:
     total: int
     pieces: tuple[Piece, ...]
+    needs: Threshold | None = None
+
+    @property
+    def success(self) -> bool | None:
+        """None for a roll with no target."""
+        return self.needs.qualifies(self.total) if self.needs else None
 
 
 def roll(expression: Expression, dice: Dice) -> Working:
     asked_for = sum(pool.count for pool in pools_in(expression.root))
     roller = _Roller(dice, most_throws=max(MOST_DICE, THROWS_FOR_EACH_DIE * asked_for))
     total = roller.value_of(expression.root)
-    return Working(total, tuple(roller.pieces))
+    return Working(total, tuple(roller.pieces), expression.needs)
 
 
 class _Rolled(NamedTuple):

@@ -1,5 +1,6 @@
 """Reads an expression, and refuses whatever can be seen to be wrong before a die is thrown."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,10 +18,11 @@ from rules.notation.tree import (
     Pool,
     Reroll,
     Signed,
-    Tally,
+    Threshold,
     fixed_value,
     pools_in,
 )
+from rules.notation.weights import one_die
 
 __all__ = ["MOST_CHARACTERS", "MOST_DICE", "MOST_SIDES", "BadNotation", "Expression", "parse"]
 
@@ -43,6 +45,8 @@ class Expression:
     """As typed, without its label."""
     label: str
     root: Node
+    needs: Threshold | None = None
+    """What the total must meet, if the roll succeeds or fails."""
 
 
 def parse(text: str) -> Expression:
@@ -51,13 +55,49 @@ def parse(text: str) -> Expression:
         raise BadNotation(f"This is too long. Use at most {MOST_CHARACTERS} characters.", excess)
     plain = grammar.standardised(text).partition("#")[0]
     typed, label = text[: len(plain)], text[len(plain) + 1 :]
-    root = _node(grammar.read(plain, typed), plain)
+    root, needs = _whole(plain, typed)
     dice = 0
     for pool in pools_in(root):
         dice += pool.count
         if dice > MOST_DICE:
             raise BadNotation(f"Too many dice. Roll at most {MOST_DICE:,} in all.", pool.span)
-    return Expression(typed.strip(), label.strip(), root)
+    return Expression(typed.strip(), label.strip(), root, needs)
+
+
+def _whole(plain: str, typed: str) -> tuple[Node, Threshold | None]:
+    tree = grammar.read(plain, typed)
+    if tree.data == "compared":
+        return _compared(plain, *tree.children)
+    root, tallies = _node(tree, plain), list(tree.find_data("tally"))
+    if len(tallies) == 1 and not any(_is_worth_counting(pool) for pool in pools_in(root)):
+        sign: Any = tallies[0].children[0]
+        before, after = plain[: sign.start_pos], " " * sign.end_pos + plain[sign.end_pos :]
+        # Unless the sign parts the whole roll from a number, it stays a count: (d20>=14)×d8 is 0 on a miss.
+        with suppress(BadNotation):
+            return _compared(plain, grammar.read(before, typed), sign, grammar.read(after, typed))
+    return root, None
+
+
+def _compared(plain: str, *parts: Any) -> tuple[Node, Threshold]:
+    roll, sign, target = parts
+    root, number = _node(roll, plain), fixed_value(_node(target, plain))
+    if number is None:
+        raise BadNotation("The target is a number, and comes last, as in 1d20+3>=14.", _span(target))
+    return root, _threshold(sign, number)
+
+
+def _threshold(sign: str, number: int) -> Threshold:
+    strictness = {">": 1, "<": -1}.get(sign, 0)
+    return Threshold(number + strictness, at_least=sign[0] in ">≥")
+
+
+def _is_worth_counting(pool: Pool) -> bool:
+    """Counting needs several dice, each of which may pass or fail. No d6 shows 9, so 2d6>=9 means the sum."""
+    if not pool.tally or (pool.keep.count if pool.keep else pool.count) < 2:
+        return False
+    die = one_die(pool)
+    highest = max(die.top, pool.tally.target + 1) if die.top_weight else max(die.throw)
+    return pool.tally.qualifies(min(die.throw)) != pool.tally.qualifies(highest)
 
 
 def _span(tree: Tree[Any]) -> Span:
@@ -81,7 +121,7 @@ def _node(tree: Tree[Any], plain: str) -> Node:
         case "chance_in":
             chance, values = int(parts[0]), _values(parts[1])
             text = f"{chance}-in-{len(values)}"
-            return Pool(text, _span(tree), 1, values, tally=Tally(chance, at_least=False))
+            return Pool(text, _span(tree), 1, values, tally=Threshold(chance, at_least=False))
     return _pool(tree, plain)
 
 
@@ -119,7 +159,7 @@ def _modified(pool: Pool, modifier: Tree[Any]) -> Pool:
         case "explode":
             return replace(pool, explodes=True)
         case "tally":
-            return replace(pool, tally=Tally(number, at_least=parts[0].type == "AT_LEAST"))
+            return replace(pool, tally=_threshold(parts[0], number))
         case "reroll":
             if number not in pool.values:
                 raise BadNotation(f"This die has no face {number} to reroll.", _span(modifier))

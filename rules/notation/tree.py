@@ -29,14 +29,17 @@ class Keep:
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
-    """Counts the dice that qualify, where otherwise they would be added."""
+class Threshold:
+    """What a die or a total must meet. All are whole numbers, so “under 35” is kept as “at most 34”."""
 
     target: int
     at_least: bool
 
     def qualifies(self, value: int) -> bool:
         return value >= self.target if self.at_least else value <= self.target
+
+    def __str__(self) -> str:
+        return f"{self.target}{'+' if self.at_least else ' or less'}".replace("-", "−")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,8 @@ class Pool:
     reroll: Reroll | None = None
     explodes: bool = False
     keep: Keep | None = None
-    tally: Tally | None = None
+    tally: Threshold | None = None
+    """Counts the dice that meet it, where otherwise they would be added."""
 
     @property
     def sides(self) -> int:

@@ -69,6 +69,43 @@ def test_everyone_sees_the_label_the_dice_and_the_total(table, dice):
 
 
 @pytest.mark.parametrize(
+    ("line", "faces", "told"),
+    [
+        ("2d6>=9", (5, 5), "Total 10 needs 9+ Success 28% chance"),
+        ("1d100<35 # Luck", (35,), "Total 35 needs 34 or less Failure 34% chance"),
+    ],
+)
+def test_dice_with_a_target_succeed_or_fail_and_show_their_odds(table, dice, line, faces, told):
+    dice.load(*faces)
+
+    say(table.player, line)
+
+    assert last_card(table.spectator).endswith(told)
+    assert "Damage or heal" not in last_card(table.player)
+
+
+def test_private_dice_with_a_target_tell_the_table_nothing(table, dice):
+    heard = frames(table.spectator)
+    dice.load(11)
+
+    say(table.player, "/gmroll d20+3>=14")
+
+    assert "Success" in last_card(table.gm)
+    assert frames(table.spectator) == heard
+
+
+def test_a_count_stored_with_no_target_is_drawn_as_it_was(table):
+    say(table.player, "d6")
+    throws = [{"sides": 6, "face": 5, "counts": False, "shown": ""}] * 2
+    working = {"total": 0, "pieces": [{"text": "2d6>=9", "throws": throws}]}
+    table.campaign.events.filter(kind="loose_roll").update(
+        data={"roller": "Paul", "what": "2d6>=9", "working": working}
+    )
+
+    assert last_card(table.spectator).endswith("Total 0")
+
+
+@pytest.mark.parametrize(
     ("line", "before", "marked"),
     [
         ("2d6 damage", "2d6 ", "damage"),
@@ -80,7 +117,7 @@ def test_everyone_sees_the_label_the_dice_and_the_total(table, dice):
         ("1d6/0", "1d6/", "0"),
         ("/r 6/(1d1-1)", "/r 6/", "(1d1-1)"),
         ("1001d6", "", "1001d6"),
-        ("1d6<b>", "1d6", "<"),
+        ("1d6<b>", "1d6<", "b"),
     ],
 )
 def test_an_error_points_at_its_place_keeps_the_line_and_rolls_nothing(table, line, before, marked):

@@ -75,9 +75,12 @@ def test_an_expression_gives_its_total(text, faces, total):
         ("d6r", (3, 1), "which face"),
         ("5d10>=", (6, 1), "which number"),
         ("4d6d", (4, 1), "how many dice to drop"),
-        ("5d10>7", (4, 1), ">= or <="),
-        ("５ｄ１０＜７", (4, 1), ">= or <="),
-        ("d20+5>=15", (5, 2), "straight after some dice"),
+        ("d20+5<", (6, 1), "which number"),
+        ("５ｄ１０＝７", (4, 1), ">=, <=, > or <"),
+        ("d20+5!", (5, 1), "straight after some dice"),
+        ("d20+5>=d20", (7, 3), "The target is a number"),
+        ("(d20+5>=15)*2", (6, 2), "one target, which comes last"),
+        ("d20+5>3<9", (7, 1), "one target, which comes last"),
         ("2d6 Damage", (4, 6), "“Damage” is not dice notation"),
         ("d6²", (2, 1), "“²” is not dice notation"),
         ("d6\0", (2, 1), "hidden character"),
@@ -108,6 +111,59 @@ def test_a_fault_is_named_and_pointed_at_before_any_die(text, fault, cause):
 
     assert cause in str(caught.value)
     assert (caught.value.at, caught.value.length) == fault
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total", "success", "chance"),
+    [
+        ("2d6>=9", [5, 5], 10, True, "5/18"),
+        ("2d6 ≥ 9 # Reaction", [4, 4], 8, False, "5/18"),
+        ("2d6<=7", [4, 3], 7, True, "7/12"),
+        ("2d6>6", [4, 3], 7, True, "7/12"),
+        ("2d6r1>=2", [2, 2], 4, True, "1"),
+        ("2d6>=8+1", [4, 4], 8, False, "5/18"),
+        ("1d20+3>=14", [11], 14, True, "1/2"),
+        ("3+1d20>=14", [11], 14, True, "1/2"),
+        ("1d20+3>14", [11], 14, False, "9/20"),
+        ("1d20>=14", [15], 15, True, "7/20"),
+        ("2d20kh1>=20", [3, 20], 20, True, "39/400"),
+        ("d20+d4>=24", [20, 3], 23, False, "1/80"),
+        ("(2d6)>=5", [1, 4], 5, True, "5/6"),
+        ("1d100<35", [34], 34, True, "17/50"),
+        ("１ｄ１００＜３５", [35], 35, False, "17/50"),
+        ("4dF>-2", [1, 1, 2, 2], -2, False, "22/27"),
+        ("(3d10>=8)>=2", [8, 1, 9], 2, True, "27/125"),
+        ("d6!>=1", [6, 2], 8, True, "1"),
+    ],
+)
+def test_a_total_is_compared_with_its_target(text, faces, total, success, chance):
+    found = answer({"expression": text}, dice=faces)
+
+    assert (found["total"], found["success"], found["chance"]) == (total, success, chance)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("5d10>=8", [8, 1, 10, 7, 9], 3),
+        ("3d10>8", [8, 9, 10], 2),
+        ("3d10<2", [1, 2, 3], 1),
+        ("2d6>=6+1", [6, 6], 3),
+        ("2d6!>=9", [6, 3, 5], 1),
+        ("d6>=5 + d8>=5", [5, 8], 2),
+        ("(d20>=14)*d8", [14, 7], 7),
+        ("2-in-6", [2], 1),
+    ],
+)
+def test_dice_that_may_each_pass_or_fail_are_counted(text, faces, total):
+    assert answer({"expression": text}, dice=faces) == {"total": total, "dice": faces}
+
+
+@pytest.mark.parametrize(("text", "faces"), [("100d100>=5000", [50] * 100), ("6/(d2-1)>=6", [2])])
+def test_a_roll_whose_odds_cannot_be_had_is_still_compared(text, faces):
+    found = answer({"expression": text}, dice=faces)
+
+    assert (found["success"], "chance" in found) == (True, False)
 
 
 def test_a_divisor_that_rolls_zero_is_pointed_at():

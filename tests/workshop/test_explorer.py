@@ -43,6 +43,11 @@ def test_any_dice_have_their_exact_distribution(table):
     assert "On average 12.24" in text(fetch(table.player, "odds_of_dice", expression="4d6dl1"))
 
 
+@pytest.mark.parametrize(("expression", "odds"), [("2d6>=9", "28% 5/18"), ("d20>20", "0%")])
+def test_dice_with_a_target_have_their_chance_of_success(table, expression, odds):
+    assert f"Success {odds}" in text(fetch(table.player, "odds_of_dice", expression=expression))
+
+
 @pytest.mark.parametrize("expression", ["d10000", "3d6!", "d20*1000-5000", "7", "4dF", "100d6"])
 def test_wide_sparse_and_endless_dice_are_drawn_in_bounded_tables(table, expression):
     [rows] = figures(table.player, "odds_of_dice", expression=expression)

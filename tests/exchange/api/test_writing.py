@@ -45,6 +45,18 @@ def test_free_dice_show_what_counts(table, player, dice):
     assert event["text"] == "Paul: Strength (4d6dl1+2). [4, (1), 6, 3] + 2 = 15."
     [throw] = event["roll"]["throws"]
     assert ([die["counts"] for die in throw["dice"]], throw["total"]) == ([True, False, True, True], 15)
+    assert event["roll"]["success"] is None
+
+
+def test_free_dice_with_a_target_succeed_or_fail(table, player, dice):
+    dice.load(35)
+
+    event = player.post("dice", expression="1d100<35")
+
+    assert event["text"] == "Paul: 1d100<35. [35] = 35, needs 34 or less. Failure."
+    [throw] = event["roll"]["throws"]
+    assert (throw["total"], throw["target"], throw["roll_under"]) == (35, 34, True)
+    assert (event["roll"]["success"], event["roll"]["chance"]) == (False, 0.34)
 
 
 @pytest.mark.parametrize("expression", ["hello", "/say hello", "2d6+", "1001d6", "1/0", " ", "d6 # \0"])

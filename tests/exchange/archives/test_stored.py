@@ -9,12 +9,18 @@ from django.conf import settings
 from tests.exchange.archives.files import STORED, STORED_BACKUP, cards, exported, imported, pages, tables_in
 
 
+def cut_to(stored, now):
+    """Without the columns and the fields of events that are newer than the file, and take their defaults."""
+    if isinstance(stored, dict):
+        return {key: cut_to(value, now[key]) for key, value in stored.items()}
+    return [cut_to(*pair) for pair in zip(stored, now, strict=True)] if isinstance(stored, list) else now
+
+
 def assert_holds_every_row(path, tables):
     again = tables_in(path)
     for name, rows in tables.items():
         assert rows, f"The stored file should have {name}."
-        # A column that is newer than the file takes its default.
-        assert [{key: row[key] for key in rows[0]} for row in again[name]] == rows
+        assert cut_to(rows, again[name]) == rows
 
 
 def test_the_campaign_file_opens_whole(user, tables):

@@ -60,6 +60,16 @@ def test_free_dice_and_rolls_to_advance_are_rolls_too(table, dice):
     assert advance["Roll"] == "Roll to Advance"
 
 
+def test_free_dice_with_a_target_give_it_and_their_outcome(table, dice):
+    dice.load(5, 5)
+    say(table.player, "2d6>=9")
+
+    [row] = rows(table.player)
+
+    assert (row["Total"], row["Target"], row["Outcome"]) == ("10", "9", "Success")
+    assert "total 10, needs 9 or more — **Success**" in fetch(table.player, "download_log")
+
+
 def test_a_roll_keeps_its_place_and_is_given_as_it_stands_now(table):
     hidden = roll(table.player, table.thief, "move_silently")
     slip = roll(table.player, table.thief, "open_locks")
