@@ -2,8 +2,6 @@
 
 import gc
 import io
-import os
-import re
 import socket
 import sys
 from collections.abc import Iterator
@@ -26,17 +24,6 @@ from exchange.backups import in_use
 from rules.errors import Refused
 
 LARGEST_FRAME = 1024
-# A slip in one of these would otherwise end in a traceback, or in links that lead nowhere.
-SETTING_SHAPES = {
-    "TENFOOT_PORT": (r"\d+", "8000"),
-    "TENFOOT_BACKUPS_KEPT": (r"\d+", "14"),
-    "TENFOOT_URL": (r"https?://[^/\s]+/*", "https://dice.example.org"),
-    "DATABASE_URL": (
-        r"(postgres|postgresql|psql|pgsql|sqlite)://.*",
-        "postgres://user:password@host/tenfoot",
-    ),
-    "REDIS_URL": (r"(rediss?|unix)://.*", "redis://host:6379/0"),
-}
 
 
 def configure() -> uvicorn.Config:
@@ -70,15 +57,24 @@ def installation() -> Iterator[None]:
 
 
 def run() -> None:
-    with installation(), in_use.alongside_others():
+    with installation(), in_use.alongside_others(), in_use.serving():
         _serve()
 
 
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port))
+    # Connections inherit this. Without it a reply's body waits 40 ms for its headers to be acknowledged,
+    # and asyncio sets it only on listeners of its own making.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
 def _serve() -> None:
+    from config.celery import run_in_this_process
     from exchange.backups import automatic
 
     try:
-        listener = socket.create_server((settings.HOST, settings.PORT))
+        listener = listen(settings.HOST, settings.PORT)
     except (OSError, OverflowError) as error:
         sys.exit(
             f"Cannot listen on port {settings.PORT}: {error}\nChoose another with --port or TENFOOT_PORT."
@@ -93,10 +89,7 @@ def _serve() -> None:
     print(_welcome(listener.getsockname()[1]), flush=True)
     automatic.catch_up()
     connection.close()
-    if not settings.REDIS_URL:
-        from config.celery import run_in_this_process
-
-        run_in_this_process()
+    run_in_this_process()
     _settle()
     with suppress(KeyboardInterrupt):
         # Starting up has set dozens of context variables, and asgiref would copy them all for each socket.
@@ -114,15 +107,18 @@ def _settle() -> None:
 
 
 def _prepare_database() -> None:
-    from exchange.backups import automatic
+    from exchange.backups import automatic, losses
 
     try:
+        if damage := losses.if_damaged():
+            # It may still start, and then its campaigns can be downloaded.
+            print(damage, file=sys.stderr, flush=True)
         if backup := automatic.before_upgrade():
             print(f"Upgrading the database. A backup of it is in {backup}", flush=True)
         call_command("migrate", verbosity=0)
+        call_command("clearsessions")
     except DatabaseError as error:
         sys.exit(f"Cannot open the database: {error}\nCheck DATABASE_URL and TENFOOT_DATA_DIR.")
-    call_command("clearsessions")
 
 
 def run_celery(*arguments: str) -> None:
@@ -136,18 +132,16 @@ def run_celery(*arguments: str) -> None:
 
 
 def load_settings() -> None:
-    for name, (shape, example) in SETTING_SHAPES.items():
-        if (value := os.environ.get(name)) and not re.fullmatch(shape, value):
-            sys.exit(f"{name} should look like {example}")
     try:
         django.setup()
     except OSError as error:
-        sys.exit(f"Cannot use the data folder: {error}\nChoose another with TENFOOT_DATA_DIR.")
+        sys.exit(f"Cannot keep data there: {error}\nCheck TENFOOT_DATA_DIR and DATABASE_URL.")
 
 
 def _welcome(port: int) -> str:
     from accounts.signing_in import setup_path
     from campaigns.addresses import lan_address
+    from exchange.backups import losses
 
     here = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
     lines = ["", f"Tenfoot is running at {here}", f"Its data folder is {settings.DATA_DIR}", ""]
@@ -158,6 +152,8 @@ def _welcome(port: int) -> str:
             "Only this computer can reach it. To let phones in, start it with --lan (or `make lan`).",
             "",
         ]
+    if loss := losses.if_empty():
+        lines += [loss, ""]
     if path := setup_path():
         lines += ["Next, open this link to make the first account. It works once.", f"  {here}{path}"]
     else:

@@ -5,35 +5,34 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
+from environ import Env
 from jinja2 import StrictUndefined
 from platformdirs import user_data_dir
 
-from config.data import embedded_database, secret_key
+from config.data import database, secret_key
+from config.environment import variable
 
 # Lets annotations such as ModelForm[User] stand at run time.
 django_stubs_ext.monkeypatch()
-
-env = environ.Env()
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
 ASSETS_DIR = _package / "assets" if (_package / "assets").is_dir() else _package.parent
 
-DATA_DIR = Path(env.str("TENFOOT_DATA_DIR", "") or user_data_dir("tenfoot", appauthor=False))
+DATA_DIR = Path(variable("TENFOOT_DATA_DIR") or user_data_dir("tenfoot", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-BACKUP_DIR = Path(env.str("TENFOOT_BACKUP_DIR", "") or DATA_DIR / "backups").expanduser().resolve()
-BACKUPS_KEPT = int(env.str("TENFOOT_BACKUPS_KEPT", "") or 14)
+BACKUP_DIR = Path(variable("TENFOOT_BACKUP_DIR") or DATA_DIR / "backups").expanduser().resolve()
+BACKUPS_KEPT = int(variable("TENFOOT_BACKUPS_KEPT") or 14)
 
-LAN: bool = env.bool("TENFOOT_LAN", False)
-HOST: str = "0.0.0.0" if LAN else env.str("TENFOOT_HOST", "") or "127.0.0.1"
-PORT = int(env.str("TENFOOT_PORT", "") or 8000)
-PUBLIC_URL: str = env.str("TENFOOT_URL", "").rstrip("/")
-REDIS_URL: str = env.str("REDIS_URL", "")
+LAN: bool = Env.parse_value(variable("TENFOOT_LAN"), bool)
+HOST: str = "0.0.0.0" if LAN else variable("TENFOOT_HOST") or "127.0.0.1"
+PORT = int(variable("TENFOOT_PORT") or 8000)
+PUBLIC_URL: str = variable("TENFOOT_URL").rstrip("/")
+REDIS_URL: str = variable("REDIS_URL")
 
 DEBUG = False
-SECRET_KEY = env.str("TENFOOT_SECRET_KEY", "") or secret_key(DATA_DIR)
+SECRET_KEY = variable("TENFOOT_SECRET_KEY") or secret_key(DATA_DIR)
 
 if HOST == "127.0.0.1":
     ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", urlsplit(PUBLIC_URL).hostname or "localhost"]
@@ -112,11 +111,9 @@ DATABASES = {
     "default": {
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,
-        **(env.db() if env.str("DATABASE_URL", "") else embedded_database(DATA_DIR)),
+        **database(variable("DATABASE_URL"), DATA_DIR),
     }
 }
-if DATABASES["default"]["ENGINE"] == "django.db.backends.postgresql":
-    DATABASES["default"]["ENGINE"] = "database.postgres"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -156,7 +153,7 @@ if SESSION_COOKIE_SECURE:
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 CONTENT_SECURITY_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
-JOBS_TASK = "config.celery.work"
+JOBS_BELL = "config.celery.wake"
 # A job whose worker has been silent for this long goes to another.
 JOBS_LEASE_SECONDS = 30
 DISCORD_API = "https://discord.com/api/v10"

@@ -19,7 +19,7 @@ def ring() -> None:
 
 def _send() -> None:
     try:
-        import_string(settings.JOBS_TASK).apply_async(retry=False, expires=60)
+        import_string(settings.JOBS_BELL)()
     except Exception as error:
         logger.warning("The workers were not told of a job (%s). They will find it.", type(error).__name__)
     finally:

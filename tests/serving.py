@@ -1,12 +1,11 @@
 """The real server, in a thread of the test's own process. Use it with `transactional_db`."""
 
-import socket
 import threading
 import time
 
 import uvicorn
 
-from config.server import configure
+from config.server import configure, listen
 
 PATIENCE_SECONDS = 30
 
@@ -35,7 +34,7 @@ class Server:
         config = configure()
         config.app = self._around(config.app)
         self._uvicorn = uvicorn.Server(config)
-        listener = socket.create_server(("127.0.0.1", self.port))
+        listener = listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
         self._thread = threading.Thread(target=self._uvicorn.run, args=[[listener]], daemon=True)
         self._thread.start()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from config.server import listen
 from tests.config.installed import PATIENCE, files_in
 
 HOST = {"name": "Morgan", "username": "morgan", "new_password": "ten foot pole"}
@@ -99,3 +100,10 @@ def test_a_signal_stops_it_though_a_phone_went_quiet_in_mid_request(tenfoot, sto
 def test_manage_py_serves(manage_py):
     with manage_py.serve() as server:
         assert server.browser.get(server.setup_link).status_code == 200
+
+
+def test_a_connection_holds_back_no_small_write():
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+        with accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -31,7 +31,17 @@ def test_a_start_that_fills_the_disk_says_so_and_leaves_no_script_cut_short(mana
         assert cut_short.stat().st_size > copies[cut_short]
 
 
-def test_two_servers_can_start_at_once(manage_py):
+def test_without_redis_a_second_server_on_one_data_folder_is_refused(manage_py):
+    with manage_py.serve(REDIS_URL=""):
+        second = manage_py.run("serve", REDIS_URL="")
+
+    assert second.returncode == 1
+    assert second.stderr.startswith("Tenfoot is already running")
+    assert "REDIS_URL" in second.stderr
+
+
+@pytest.mark.redis
+def test_with_redis_two_servers_can_start_at_once(manage_py):
     def health(_):
         with manage_py.serve() as server:
             return server.browser.get("/healthz").status_code

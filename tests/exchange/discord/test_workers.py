@@ -73,11 +73,14 @@ def test_a_worker_killed_in_the_middle_of_a_delivery_loses_nothing(run, table, d
     ]
 
 
-def test_serve_delivers_by_itself_where_there_is_no_redis(run, table, discord):
+@pytest.mark.parametrize(
+    "redis", [{"REDIS_URL": ""}, pytest.param({}, marks=pytest.mark.redis)], ids=["no Redis", "Redis"]
+)
+def test_serve_delivers_by_itself_where_there_is_no_worker(run, table, discord, redis):
     connect(table)
     say(table.player, "d20 # embedded")
 
-    server = run("serve", "--port", "0", REDIS_URL="")
+    server = run("serve", "--port", "0", **redis)
     until(lambda: "embedded" in discord.text)
     server.terminate()
 
