@@ -16,6 +16,14 @@ class SessionMiddleware(sessions.SessionMiddleware):
         request.session = session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         session.read_ahead()
 
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        # Django deletes a cookie whose session it cannot find. If the database was lost, a restore brings
+        # the session back, and a guest has no other way in. Signing out counts as a modification.
+        if hasattr(request, "session") and not request.session.modified:
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
+
 
 def stay_signed_in(get_response: View) -> View:
     """Renew a session once a month. A guest has no other way in, so theirs must not lapse while in use."""

@@ -75,7 +75,7 @@ def main() -> None:
     serving.add_argument("--lan", action="store_true", help="let phones on this network in")
     serving.add_argument("--port", type=int, help="the port to listen on (default: TENFOOT_PORT, or 8000)")
     serving.set_defaults(run=serve)
-    working = commands.add_parser("worker", help="run jobs, for a server that has Redis")
+    working = commands.add_parser("worker", help="take the jobs off a server that has Redis")
     working.set_defaults(
         run=celery, arguments=["worker", "--without-mingle", "--without-gossip", "--without-heartbeat"]
     )
@@ -87,7 +87,6 @@ def main() -> None:
     backing_up.add_argument(
         "file",
         nargs="?",
-        type=Path,
         metavar="FILE",
         help="a new file, or a folder (default: the backup folder)",
     )

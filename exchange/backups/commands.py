@@ -5,13 +5,13 @@ from pathlib import Path
 
 from exchange.backups import in_use, making, restoring, shelf
 from exchange.backups.disk import explaining
+from exchange.destinations import destination
 
 
-def backup(path: Path | None) -> None:
-    if path is None or path.is_dir():
-        path = shelf.new_path(shelf.Occasion.BY_HAND, path)
+def backup(typed: str | None) -> None:
+    usual = shelf.new_path(shelf.Occasion.BY_HAND)
     with explaining("No backup was written"), in_use.alongside_others():
-        path = making.back_up(path.resolve())
+        path = making.back_up(usual if typed is None else destination(typed, usual.name).resolve())
     print(f"Backed up to {path} ({path.stat().st_size / 1e6:,.1f} MB).")
     print("Anyone who has this file can sign in as anyone, so keep it private.")
 

@@ -28,8 +28,8 @@ def _name(occasion: Occasion, moment: datetime) -> str:
     return f"tenfoot-{moment:{STAMP}}-{occasion}.zip"
 
 
-def new_path(occasion: Occasion, folder: Path | None = None) -> Path:
-    return (folder or settings.BACKUP_DIR) / _name(occasion, timezone.now())
+def new_path(occasion: Occasion) -> Path:
+    return Path(settings.BACKUP_DIR, _name(occasion, timezone.now()))
 
 
 def backups(*occasions: Occasion) -> list[Backup]:

@@ -167,3 +167,14 @@ def test_from_the_shell(table, tmp_path):
         call_command("export_campaign", table.campaign.pk, path)
     with pytest.raises(CommandError, match="No account is called Nemo"):
         call_command("import_campaign", path, "--gm", "Nemo")
+
+
+def test_the_shell_exports_into_a_folder_only_if_it_is_there(table, tmp_path):
+    stick = tmp_path / "stick"
+    with pytest.raises(CommandError, match="There is no folder"):
+        call_command("export_campaign", table.campaign.pk, f"{stick}/")
+
+    stick.mkdir()
+    call_command("export_campaign", table.campaign.pk, f"{stick}/", stdout=StringIO())
+
+    assert [path.suffix for path in stick.iterdir()] == [".tenfoot"]
