@@ -44,6 +44,17 @@ def test_open_rolls_are_posted_once_and_in_order(table, dice, channel, work):
     assert voided == "**Wren**, Open Locks: voided by the GM."
 
 
+def test_free_dice_with_a_target_are_posted_with_their_outcome_and_odds(table, dice, channel, work):
+    dice.load(5, 5, 1, 1)
+    say(table.player, "2d6>=9")
+    say(table.player, "/gmroll 2d6>=9")
+
+    work()
+
+    [posted] = channel.text.splitlines()
+    assert posted.endswith("`5` `5` = **10** (needs 9+) · **Success** · 28% chance")
+
+
 def test_a_secret_is_posted_only_once_the_table_is_told_and_then_without_the_gms_part(table, channel, work):
     secret = {"hidden_modifier": 3, "hidden_reason": "marker"}
     blind = roll(table.gm, table.thief, "open_locks", visibility="blind", **secret)
