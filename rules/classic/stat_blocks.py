@@ -7,6 +7,7 @@ from rules.dice import Dice, roll_many, total_of
 from rules.errors import Refused
 
 MOST_ATTACKS = 8
+USUAL_DICE = (100, 20, 12, 10, 8, 6, 4, 3)
 
 _TIDY = str.maketrans({"−": "-", "–": "-", "½": "1/2", "×": "x"})
 _HIT_DICE = re.compile(
@@ -54,10 +55,18 @@ class Damage:
 
     @classmethod
     def between(cls, low: int, high: int) -> "Damage":
-        """The older books print 1d6 as 1-6, 2d4 as 2-8 and 1d6+1 as 2-7."""
+        """The older books print 2d4 as 2-8, 1d6+1 as 2-7 and 2d6+2 as 4-14.
+
+        Plain dice are likeliest, then the fewest dice with a bonus. Failing both, one odd die has that range.
+        """
         if low == high:
             return cls(0, 0, low)
-        return cls(low, high // low, 0) if low and high % low == 0 else cls(1, high - low + 1, low - 1)
+        counts = ((*divmod(high - low, sides - 1), sides) for sides in USUAL_DICE)
+        fitting = [
+            cls(count, sides, low - count) for count, over, sides in counts if not over and count <= low
+        ]
+        odd_die = cls(1, high - low + 1, low - 1)
+        return min(fitting, key=lambda each: (each.plus > 0, each.count), default=odd_die)
 
 
 def read_attacks(text: str) -> list[Damage]:
