@@ -43,6 +43,22 @@ def test_a_comma_parts_percentile_dice_from_the_next(typed, read):
 
 
 @pytest.mark.parametrize(
+    ("typed", "sides", "read"),
+    [
+        ("81 4", (100, 4), [81, 4]),
+        ("100 1", (100, 4), [100, 1]),
+        ("80 1 4", (100, 4), [81, 4]),
+        ("40 7", (100, 4), [47]),
+        ("00 3", (100, 4), [3]),
+        ("47 82", (100, 100), [47, 82]),
+        ("40 7 80 2", (100, 100), [47, 82]),
+    ],
+)
+def test_no_comma_is_needed_where_the_numbers_can_be_read_only_one_way(typed, sides, read):
+    assert faces(typed, *sides) == read
+
+
+@pytest.mark.parametrize(
     ("typed", "sides", "cause"),
     [
         ("7", (6, 6), "not their total"),
@@ -56,6 +72,8 @@ def test_a_comma_parts_percentile_dice_from_the_next(typed, read):
         ("40 10", (100,), "as 40 and 7"),
         ("40 7 1", (100,), "too many"),
         ("40 3", (100, 4), "one throw or two"),
+        ("81 5", (100, 4), "A d4 has no face 5"),
+        ("81 4 2", (100, 4), "too many"),
         ("40, 1 2", (100, 4), "too many numbers for a d4"),
     ],
 )
