@@ -56,8 +56,13 @@ def save_check(write: Write, *, check_id: str | None, check: Mapping[str, Any], 
     """`seen` is the fingerprint of the check that the GM began from."""
     house = house_rules_of(write.campaign)
     Edits({"seen": check}, {"seen": seen}).against({"seen": house.checks.get(check_id or "")})
-    # Numbered by version, so that a removed check's rolls and buttons never pass to a new one.
-    return adopt(write, house.with_check(check_id, check, after=write.campaign.rules_version))
+    return adopt(write, house.with_check(check_id, check, taken=_check_ids_ever_used(write.campaign)))
+
+
+def _check_ids_ever_used(campaign: Campaign) -> set[str]:
+    """None is given out again, so that a removed check's rolls and buttons never pass to a new one."""
+    earlier = campaign.versions.values_list("house_rules__checks", flat=True)
+    return {key for checks in (house_rules_of(campaign).checks, *earlier) for key in checks or ()}
 
 
 @gm_change
@@ -73,7 +78,12 @@ def revert(write: Write, *, version: int) -> Event:
 
 @gm_change
 def import_file(write: Write, *, text: str) -> Event:
-    return adopt(write, files.read(text, type(write.campaign.rules)), "From a file.")
+    return adopt(write, from_file(write.campaign, text), "From a file.")
+
+
+def from_file(campaign: Campaign, text: str) -> HouseRules:
+    theirs = files.read(text, type(campaign.rules))
+    return theirs.in_place_of(house_rules_of(campaign), taken=_check_ids_ever_used(campaign))
 
 
 def require_room_for_everyone(campaign: Campaign, house: HouseRules) -> None:

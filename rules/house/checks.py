@@ -21,6 +21,7 @@ from rules.tables import Grade, HouseCheck, Tables, row_from
 
 MOST_CHECKS = 30
 TARGET_LEEWAY = 10
+TONES = {"good": "Success", "mixed": "Success, at a cost", "bad": "Failure", "dire": "Disaster"}
 
 
 class HouseFacts(Facts):
@@ -125,6 +126,28 @@ def span_of(grade: Grade) -> str:
     else:
         span = f"{grade.low:+}" if grade.low == grade.high else f"{grade.low:+} to {grade.high:+}"
     return span.replace("-", "−").replace("+0", "0")
+
+
+def parts_of(check: HouseCheck, ability: str) -> dict[str, str]:
+    """Everything about it in words, to set beside another version of it."""
+    targets = (
+        f"{_minus(target)}{' or less' if check.roll_under else '+'}{f' from level {level}' * (level > 1)}"
+        for level, target in sorted(check.targets.items())
+    )
+    outcomes = (
+        f"{each.headline} ({span_of(each)}, {TONES[each.tone].lower()})" for _, each in _in_order(check)
+    )
+    return {
+        "name": check.name,
+        "what it is for": check.summary or "not said",
+        "dice": f"{check.dice}d{check.sides}",
+        "ability": f"{ability} {'score' if check.whole_score else 'modifier'}" if ability else "none",
+        "target": ", ".join(targets),
+        "only for": ", ".join(check.only_for) or "anyone",
+        "who sees it": check.seen.value,
+        "outcomes": ", ".join(outcomes),
+        "what happens": " ".join(filter(None, (each.sentence for _, each in _in_order(check)))) or "not said",
+    }
 
 
 def grids_for(check: HouseCheck) -> list[Grid]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rules.errors import Refused
 from rules.house.cells import Path, Probe
+from rules.house.checks import parts_of
 from rules.house.editing import HouseRules
 from rules.odds import Odds
 from rules.ruleset import AnyRuleset
@@ -34,31 +35,44 @@ def _moved(old: HouseRules, new: HouseRules) -> Iterator[tuple[Path, object, obj
 
 
 def changes(old: HouseRules, new: HouseRules) -> list[Change]:
-    found = [
-        Change(f"The {name} class", "", f"added, like the {like}")
-        for name, like in new.added_classes.items()
-        if old.added_classes.get(name) != like
-    ]
-    found += [
-        Change(f"The {name} class", "", "removed")
-        for name in old.added_classes
-        if name not in new.added_classes
-    ]
+    cells = (
+        Change(new.labels[path], new.cells[path].in_words(was), new.cells[path].in_words(now))
+        for path, was, now in _moved(old, new)
+    )
+    return [*_of_classes(old, new), *_of_checks(old, new), *cells]
+
+
+def _of_classes(old: HouseRules, new: HouseRules) -> Iterator[Change]:
+    for name in old.added_classes | new.added_classes:
+        was, now = old.added_classes.get(name), new.added_classes.get(name)
+        if not was:
+            yield Change(f"The {name} class", "", f"added, like the {now}")
+        elif was != now:
+            yield Change(f"The {name} class", f"like the {was}", f"like the {now}" if now else "removed")
+
+
+def _of_checks(old: HouseRules, new: HouseRules) -> Iterator[Change]:
     for key in old.checks | new.checks:
-        was, now = old.checks.get(key), new.checks.get(key)
-        if was != now:
-            name = (now or was or {})["name"]
-            found.append(
-                Change(f"The {name} check", "", "changed" if was and now else "added" if now else "removed")
+        was, now = _check_in_words(old, key), _check_in_words(new, key)
+        what = f"The {(now or was)['name']} check"
+        if not was:
+            yield Change(what, "", f"added: {now['dice']}, needs {now['target']}")
+        elif not now:
+            yield Change(what, f"{was['dice']}, needs {was['target']}", "removed")
+        else:
+            yield from (
+                Change(f"{what}: {part}", was[part], now[part]) for part in now if was[part] != now[part]
             )
-    for path, was, now in _moved(old, new):
-        found.append(Change(new.labels[path], new.cells[path].in_words(was), new.cells[path].in_words(now)))
-    return found
+
+
+def _check_in_words(house: HouseRules, key: str) -> dict[str, str]:
+    check = house.rules.tables.checks.get(key)
+    return parts_of(check, house.rules.abilities.get(check.ability, "")) if check else {}
 
 
 def _probes(old: HouseRules, new: HouseRules) -> Iterator[Probe]:
-    for key, check in new.checks.items():
-        if old.checks.get(key) != check:
+    for key, check in (old.checks | new.checks).items():
+        if old.checks.get(key) != new.checks.get(key):
             score = ", with a score of 10" if check.get("ability") else ""
             probe = Probe(f"{check['name']}{score}", key)
             yield probe.by_level(max(CHECK_LEVELS, *map(int, check["targets"])))
@@ -75,11 +89,18 @@ def _odds(rules: AnyRuleset, probe: Probe, value: int | None = None) -> Odds | N
         return None
 
 
-def _chances(rules: AnyRuleset, probe: Probe, outcomes: list[str]) -> list[Fraction | None]:
+def _chances(rules: AnyRuleset, probe: Probe) -> dict[object, Fraction]:
+    """By each value of the probe's fact, or by each outcome's name. Empty where the roll cannot be made."""
     if probe.across:
-        return [odds.success if (odds := _odds(rules, probe, value)) else None for value in probe.values]
-    odds = _odds(rules, probe)
-    return [odds.outcomes.get(key, Fraction()) if odds else None for key in outcomes]
+        return {value: odds.success for value in probe.values if (odds := _odds(rules, probe, value))}
+    chances: dict[object, Fraction] = {}
+    if odds := _odds(rules, probe):
+        words = rules.action(probe.action).words
+        # Not by key: a check's outcomes are numbered by the form's rows, and may change places.
+        for key in (key for key in words.outcomes if key not in words.never):
+            label = words.label_of(key)
+            chances[label] = chances.get(label, Fraction()) + odds.outcomes.get(key, 0)
+    return chances
 
 
 def shifts(old: HouseRules, new: HouseRules) -> Iterator[Shift]:
@@ -91,11 +112,7 @@ def shifts(old: HouseRules, new: HouseRules) -> Iterator[Shift]:
         if len(seen) == MOST_PROBES:
             return
         seen.append(probe)
-        words = new.rules.action(probe.action).words
-        outcomes = [key for key in words.outcomes if key not in words.never]
-        labels: list[object] = [*probe.values] or [words.label_of(key) for key in outcomes]
-        shift = Shift(
-            probe, labels, _chances(old.rules, probe, outcomes), _chances(new.rules, probe, outcomes)
-        )
-        if shift.before != shift.after:
-            yield shift
+        before, after = _chances(old.rules, probe), _chances(new.rules, probe)
+        if before != after:
+            labels: list[object] = [*probe.values] or [*(after | before)]
+            yield Shift(probe, labels, [*map(before.get, labels)], [*map(after.get, labels)])

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any
 
 from pydantic import ValidationError
@@ -130,14 +130,28 @@ class HouseRules:
         return checked(self.ruleset, {**self.data, "classes": kept})
 
     def with_check(
-        self, check_id: str | None, check: Mapping[str, Any] | None, *, after: int = 0
+        self, check_id: str | None, check: Mapping[str, Any] | None, *, taken: Collection[str] = ()
     ) -> "HouseRules":
-        """A new one has no id yet, and gets a number above `after`. None in place of a check removes it."""
-        last = max([after, *(int(each.removeprefix("house_")) for each in self.checks)])
-        checks = self.checks | {check_id or f"house_{last + 1}": check}
+        """A new one has no id yet, and gets one that is not `taken`. None in place of a check removes it."""
+        checks = self.checks | {check_id or next(_free_ids({*taken, *self.checks})): check}
         return checked(
             self.ruleset, {**self.data, "checks": {key: each for key, each in checks.items() if each}}
         )
+
+    def in_place_of(self, old: "HouseRules", *, taken: Collection[str]) -> "HouseRules":
+        """Rules from elsewhere, where house_1 may be another check than it is here.
+
+        A check with the name of one in `old` takes that one's id. No other gets an id that is `taken`.
+        """
+        ours = {check["name"].casefold(): key for key, check in old.checks.items()}
+        free, checks = _free_ids({*taken, *self.checks}), {}
+        for key, check in self.checks.items():
+            checks[ours.get(check["name"].casefold()) or (next(free) if key in taken else key)] = check
+        return checked(self.ruleset, {**self.data, "checks": checks})
+
+
+def _free_ids(taken: Collection[str]) -> Iterator[str]:
+    return (key for number in count(1) if (key := f"house_{number}") not in taken)
 
 
 @lru_cache(maxsize=MOST_DRAFTS)

@@ -99,6 +99,14 @@ def test_its_preview_charts_each_outcome(table):
     assert "Nothing 72.2% Roots 25% A feast 2.8%" in preview(OpenForm(table.gm, "edit_check"), FORAGE)
 
 
+def test_its_preview_follows_an_outcome_that_has_moved_to_another_row(table):
+    form = OpenForm(table.gm, "edit_check", add_check(table))
+
+    shown = preview(form, {"grades.1.headline": "Roots", "grades.2.headline": "Nothing"})
+
+    assert "Roots 72.2% 25% Nothing 25% 72.2%" in shown
+
+
 def test_a_withheld_roll_outlives_its_check_and_a_new_check_does_not_take_its_place(table, dice):
     wren, forage = table.thief, add_check(table, FORAGE | {"visibility": "blind"})
     dice.load(6, 6)

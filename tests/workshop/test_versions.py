@@ -3,10 +3,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns import seating
 from tests.cast import Person
-from tests.characters.pages import OpenForm, accepted, fresh, read, text, values_in
+from tests.characters.pages import OpenForm, accepted, fresh, read, refusal, text, values_in
 from tests.play.evening import last_card, night, roll
 from tests.rules.test_house_files import SAMPLE
-from tests.workshop.pages import add_check, add_class, edit
+from tests.workshop.pages import FORAGE, add_check, add_class, edit
 
 EASIER = "Thief skills on 2d6: Level 1, Favoured 10 → 7"
 
@@ -76,6 +76,48 @@ def test_another_campaign_takes_them_from_a_file_after_a_preview(table):
     accepted(other.post("upload_rules", data=values_in(offer)))
 
     assert fresh(seat.campaign).house_rules == fresh(table.campaign).house_rules
+
+
+def test_a_files_check_does_not_take_the_place_of_another_with_its_number(table, dice):
+    wren, carouse = table.thief, add_check(table, FORAGE | {"name": "Carouse", "visibility": "blind"})
+    assert f"checks.{carouse}]" in SAMPLE
+    made = roll(table.player, wren, carouse)
+
+    offer = upload(table.gm, SAMPLE.encode())
+    accepted(table.gm.post("upload_rules", data=values_in(offer)))
+
+    assert "The Carouse check 2d6, needs 9+, 7+ from level 4 → removed The Forage check added" in text(offer)
+    assert "Carouse 28% (needs 9) → none" in text(offer)
+    assert refusal(table.player.post("roll", wren.pk, carouse))
+    accepted(table.gm.post("reveal_roll", made.pk))
+    assert "Wren Carouse" in last_card(table.player)
+
+
+def test_a_files_check_replaces_the_one_of_its_name_and_the_preview_says_what_differs(table):
+    accepted(table.gm.post("remove_check", add_check(table, FORAGE | {"name": "Carouse"})))
+    forage = add_check(table, FORAGE | {"dice": "d12"})
+
+    offer = upload(table.gm, SAMPLE.encode())
+    accepted(table.gm.post("upload_rules", data=values_in(offer)))
+
+    assert "The Forage check: dice 1d12 → 2d6" in text(offer)
+    assert list(fresh(table.campaign).house_rules["checks"]) == [forage]
+
+
+def test_the_number_of_a_check_from_a_file_is_never_given_to_another(table):
+    accepted(table.gm.post("upload_rules", data={"text": SAMPLE.replace("house_1", "house_3")}))
+    accepted(table.gm.post("remove_check", "house_3"))
+
+    for name in ("Carouse", "Gamble", "Pray"):
+        add_check(table, FORAGE | {"name": name})
+
+    assert "house_3" not in fresh(table.campaign).house_rules["checks"]
+
+
+def test_a_files_class_that_began_as_another_is_a_change_to_the_class_of_its_name(table):
+    add_class(table, "Ranger", "thief")
+
+    assert "The ranger class like the thief → like the fighter" in text(upload(table.gm, SAMPLE.encode()))
 
 
 def test_a_file_saved_on_windows_is_read(table):

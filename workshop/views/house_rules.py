@@ -164,7 +164,7 @@ def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = FileForm(posted(request), request.FILES if request.method == "POST" else None)
     title = "Bring in house rules"
     if "file" in request.FILES:
-        preview = _preview(gm, form, lambda: files.read(form.cleaned_data["text"], type(gm.campaign.rules)))
+        preview = _preview(gm, form, lambda: adopting.from_file(gm.campaign, form.cleaned_data["text"]))
         if preview is None:
             return page(request, gm, "workshop/upload.html", 422, form=form, title=title)
         return page(
