@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from campaigns.events import happening_as
+from campaigns.events import readable_as
 from campaigns.models import Campaign, Event
 from campaigns.writes import Write, latest_on_card, player_change
 from characters.access import controlled, on_behalf
@@ -56,7 +56,7 @@ def _slot_was_refilled(event: Event, shifted: SheetShifted) -> bool:
         kind=SheetShifted.kind,
         data__character_id=shifted.character_id,
     )
-    standing = {each.card: happening_as(SheetShifted, each) for each in later.order_by("number")}
+    standing = {each.card: shift for each, shift in readable_as(SheetShifted, later.order_by("number"))}
     deltas = (delta for each in standing.values() for delta in each.deltas)
     return any(delta.spells_spent.get(pk, 0) < 0 for delta in deltas for pk in cast)
 

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from campaigns.events import Happening, happening_of
+from campaigns.events import Happening, Unreadable, happening_of
 from campaigns.happenings import Erased
 from campaigns.models import Campaign, Event, Member, undo_horizon
 from campaigns.writes import lock
@@ -29,6 +29,7 @@ from play.happenings import SessionNews
 from play.models import Advancement
 
 BATCH = 500
+SHARED_KINDS = (GoodsMoved.kind, SessionNews.kind)
 
 
 @job("purge", every=timedelta(hours=1))
@@ -84,7 +85,7 @@ def _purge_campaign(campaign: Campaign) -> None:
 def _purge_character(character: Character) -> None:
     campaign = character.campaign
     index_writings(campaign.pk, (), [character.pk])
-    concerned = Q(data__character_id=character.pk) | Q(kind__in=[GoodsMoved.kind, SessionNews.kind])
+    concerned = Q(data__character_id=character.pk) | Q(kind__in=SHARED_KINDS)
     for start in range(0, campaign.last_event_number, BATCH):
         if events := list(campaign.events.filter(concerned, number__gt=start, number__lte=start + BATCH)):
             with _turn(campaign.pk):
@@ -96,7 +97,7 @@ def _purge_character(character: Character) -> None:
 def _strike_out(character_id: int, campaign: Campaign, events: list[Event]) -> None:
     erased, cards = [], set()
     for event in events:
-        left = None if "character_id" in event.data else _without(character_id, happening_of(event))
+        left = _without(character_id, happening_of(event)) if event.kind in SHARED_KINDS else None
         if left is None:
             erased.append(event.pk)
         elif left != happening_of(event):
@@ -110,6 +111,8 @@ def _strike_out(character_id: int, campaign: Campaign, events: list[Event]) -> N
 
 def _without(character_id: int, shared: Happening) -> Happening | None:
     """What is left of an event that may be about other characters too."""
+    if isinstance(shared, Unreadable):
+        return shared
     if isinstance(shared, SessionNews):
         awards = tuple(award for award in shared.awards if award.character_id != character_id)
         return shared.model_copy(update={"awards": awards}) if awards or shared.what != "awarded" else None

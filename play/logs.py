@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaigns.edits import Edits, fingerprint
-from campaigns.events import happening_as
+from campaigns.events import readable_as
 from campaigns.models import Event
 from campaigns.writes import Write, existing, gm_change
 from play.happenings import LogSaved
@@ -18,8 +18,7 @@ def save_log(write: Write, *, number: int, edits: Edits, editor: str = "", revis
     session = existing(write.campaign.sessions.all(), "session", number=number)
     [(part, text)] = edits.typed.items()
     own = session.events.filter(actor=write.member, kind=LogSaved.kind, data__editor=editor, data__part=part)
-    if editor and (event := own.order_by("number").last()):
-        last = happening_as(LogSaved, event)
+    for event, last in readable_as(LogSaved, own.order_by("-number")[:1] if editor else ()):
         if revision <= last.revision:
             return event  # A repeat, or one that a later save overtook.
         edits = replace(edits, seen={part: last.fingerprint})

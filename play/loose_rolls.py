@@ -10,6 +10,7 @@ from campaigns.events import happening_as
 from campaigns.models import Audience, Event, Member
 from campaigns.writes import Forbidden, Write, existing, gm_change, latest_on_card, player_change
 from characters.access import controlled
+from characters.happenings import SheetShifted
 from characters.models import Status
 from characters.sheet_edits import MOST_HIT_POINTS
 from characters.undoing import AlreadyUndone, undo_shift
@@ -175,7 +176,9 @@ def void_loose(write: Write, card: UUID) -> Event:
         with suppress(AlreadyUndone):
             if dealt and dealt.kind == TargetWounded.kind:
                 undo_wound_of_target(write, wounded)
-            # Someone who has been deleted since must not keep the others hurt.
-            elif dealt and write.campaign.characters.filter(pk=dealt.data["character_id"]).exists():
-                undo_shift(write, wounded)
+            elif dealt:
+                # Someone who has been deleted since must not keep the others hurt.
+                victim_id = happening_as(SheetShifted, dealt).character_id
+                if write.campaign.characters.filter(pk=victim_id).exists():
+                    undo_shift(write, wounded)
     return _retell(write, event, rolled, voided=True)

@@ -1,6 +1,6 @@
 import json
 
-from campaigns.events import Happening, happening_of, render_card
+from campaigns.events import Happening, as_seen, happening_of, render_card
 from campaigns.happenings import SeatChanged
 from campaigns.models import Audience, Event, Member
 
@@ -22,7 +22,7 @@ class Bulletin:
     def frame_for(self, viewer: Member) -> str | None:
         audience = Audience.of(viewer, self.event.owner_id)
         if audience not in self._frames:
-            seen = self._happening.seen_by(audience)
+            seen = as_seen(self.event, audience, self._happening)
             self._frames[audience] = self._render(seen) if seen else None
         return self._frames[audience]
 

@@ -5,7 +5,6 @@ sees a gap reads the log, and a sweep looks for news that nobody brought.
 """
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -16,8 +15,9 @@ from django.conf import settings
 from django.db import Error
 
 from accounts.sessions import SignIn, lapsed
+from campaigns.live.background import carrying_on, in_background
 from campaigns.live.bulletins import Bulletin, bulletins_after
-from campaigns.live.rooms import Listener, Room
+from campaigns.live.rooms import DATABASE_DOWN, LIVE, Listener, Room
 from campaigns.live.words import Word
 from campaigns.models import Campaign
 
@@ -25,10 +25,9 @@ if TYPE_CHECKING:
     from campaigns.live.relay import Relay
 
 SWEEP_SECONDS = 5
+DATABASE_PATIENCE_SECONDS = 10
 HEAD_START_SECONDS = 0.0001
 BATCH = 200
-
-logger = logging.getLogger(__name__)
 
 
 class Hub:
@@ -47,7 +46,7 @@ class Hub:
 
             self._relay = Relay(settings.REDIS_URL, self._hear)
         work = [self._catch_up(), self._sweep(), *([self._relay.run()] if self._relay else [])]
-        tasks = [asyncio.create_task(job) for job in work]
+        tasks = [in_background(job) for job in work]
         try:
             yield
         finally:
@@ -141,7 +140,7 @@ class Hub:
         while True:
             campaign_id = await self._behind.get()
             if room := self.rooms.get(campaign_id):
-                with _outliving_the_database():
+                with carrying_on():
                     missed = await database_sync_to_async(bulletins_after)(campaign_id, room.number, BATCH)
                     for bulletin in missed:
                         room.offer(bulletin)
@@ -151,26 +150,36 @@ class Hub:
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            for campaign_id, room in self.rooms.items():
-                room.share_presence()
-                self._say_who_is_here(campaign_id, room)
-            with _outliving_the_database():
+            with carrying_on(), self._watching_the_database():
+                for campaign_id, room in self.rooms.items():
+                    room.share_presence()
+                    self._say_who_is_here(campaign_id, room)
                 await self._hang_up_on_the_lapsed()
                 for campaign_id, number in await _latest_numbers(list(self.rooms)):
                     self._hear(Word(campaign_id=campaign_id, number=number))
+
+    @contextmanager
+    def _watching_the_database(self) -> Iterator[None]:
+        """Tells every socket whether the database answered. One that has hung raises nothing."""
+        late = asyncio.get_running_loop().call_later(DATABASE_PATIENCE_SECONDS, self._report, DATABASE_DOWN)
+        try:
+            yield
+        except Error:
+            self._report(DATABASE_DOWN)
+            raise
+        else:
+            self._report(LIVE)
+        finally:
+            late.cancel()
+
+    def _report(self, status: str) -> None:
+        for room in self.rooms.values():
+            room.report(status)
 
 
 @database_sync_to_async
 def _latest_numbers(campaign_ids: list[int]) -> list[tuple[int, int]]:
     return list(Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "last_event_number"))
-
-
-@contextmanager
-def _outliving_the_database() -> Iterator[None]:
-    try:
-        yield
-    except Error as error:
-        logger.warning("The live feed could not read the log (%s), and will try again.", error)
 
 
 hub = Hub()

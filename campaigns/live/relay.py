@@ -66,6 +66,9 @@ class Relay:
                     logger.warning("Redis does not answer (%s). Play goes on, and it will be retried.", error)
                 self.failing = True
                 await asyncio.sleep(RETRY_SECONDS)
+            except Exception:
+                logger.exception("The relay failed, and will try again.")
+                await asyncio.sleep(RETRY_SECONDS)
 
     async def _send(self) -> None:
         word = await self.unsent.get()

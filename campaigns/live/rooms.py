@@ -12,6 +12,8 @@ from campaigns.models import Member
 MOST_UNSENT = 1000
 MOST_SOCKETS_A_SEAT = 100
 PRESENCE_LIFE_SECONDS = 20
+LIVE = json.dumps({"live": True})
+DATABASE_DOWN = json.dumps({"down": "database"})
 
 
 @dataclass(eq=False)
@@ -26,6 +28,8 @@ class Listener:
     outbox: asyncio.Queue[Bulletin | str | None] = field(default_factory=asyncio.Queue)
     looker: Member | None = None
     """The GM who is only viewing as `member`."""
+    status: str = LIVE
+    """The answer to a ping."""
 
     @property
     def present_as(self) -> Member:
@@ -60,6 +64,12 @@ class Room:
             if listener.present_as.pk == member_id:
                 listener.present_as.name = name
         self.share_presence()
+
+    def report(self, status: str) -> None:
+        for listener in self.listeners:
+            if listener.status != status:
+                listener.status = status
+                listener.post(status)
 
     def has_place_for(self, listener: Listener) -> bool:
         return sum(each.own_seat_id == listener.own_seat_id for each in self.listeners) < MOST_SOCKETS_A_SEAT

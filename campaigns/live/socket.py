@@ -1,6 +1,5 @@
 """The feed's WebSocket. A browser sends only pings; docs/architecture.md lists the frames that it gets."""
 
-import asyncio
 import json
 from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import suppress
@@ -12,16 +11,19 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
+from django.db import Error
 from django.http import HttpRequest, parse_cookie
 
 from accounts.models import User
 from accounts.sessions import SessionStore, SignIn
 from campaigns.access import find_seat, own_seat, seats_to_view
 from campaigns.events import EVERYONE
+from campaigns.live.background import in_background
 from campaigns.live.bulletins import Bulletin, bulletins_after
 from campaigns.live.hub import hub
-from campaigns.live.rooms import Listener
+from campaigns.live.rooms import DATABASE_DOWN, LIVE, Listener
 from campaigns.models import DisplayLink, Event, Member
+from database.outages import outage_behind
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -29,7 +31,6 @@ Send = Callable[[Message], Awaitable[None]]
 
 BATCH = 100
 MOST_MISSED = 1000
-LIVE = json.dumps({"live": True})
 RELOAD = json.dumps({"reload": True})
 
 
@@ -41,16 +42,20 @@ async def feed(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     route = scope["url_route"]["kwargs"]
     find: Any = _display_for if "token" in route else _looker_for if "member_id" in route else _listener_for
-    listener = await find(scope, **route)
-    # Accepted either way: a browser cannot tell a refused handshake from a server that is down.
+    # Accepted whoever it is: a browser cannot tell a refused handshake from a server that is down.
     await send({"type": "websocket.accept"})
     with suppress(OSError):  # The browser has gone.
         try:
+            listener = await find(scope, **route)
             if listener is None:
                 raise Stale
             await _serve(listener, _cursor(scope), receive, send)
         except Stale:
             await _send_text(send, RELOAD)
+        except Error as error:
+            if not outage_behind(error):
+                raise
+            await _send_text(send, DATABASE_DOWN)
         await send({"type": "websocket.close"})
 
 
@@ -96,7 +101,7 @@ async def _serve(listener: Listener, cursor: UUID, receive: Receive, send: Send)
         return  # The browser keeps trying, and gets in once another of the seat's tabs has closed.
     # Listen before reading the backlog, so that nothing falls between the two.
     with hub.listening(listener):
-        pings = asyncio.create_task(_answer_pings(listener, receive))
+        pings = in_background(_answer_pings(listener, receive))
         try:
             number = await _send_backlog(listener, number, send)
             await _send_text(send, LIVE)
@@ -111,7 +116,7 @@ async def _serve(listener: Listener, cursor: UUID, receive: Receive, send: Send)
 
 async def _answer_pings(listener: Listener, receive: Receive) -> None:
     while (await receive())["type"] == "websocket.receive":
-        listener.post(LIVE)
+        listener.post(listener.status)
     listener.post(None)
 
 

@@ -14,7 +14,9 @@ from django.db import connection, transaction
 from django.db.models import JSONField, Model
 from django.utils import timezone
 
-from campaigns.models import Campaign, Member
+from campaigns.events import Unreadable, happening_of
+from campaigns.happenings import Erased
+from campaigns.models import Campaign, Event, Member
 from campaigns.writes import existing
 from exchange.archives import format
 from exchange.archives.references import masked, renumbered
@@ -105,7 +107,16 @@ class _Leaving:
 
 def _rows(table: Table, campaign_id: int, numbering: _Leaving) -> Iterator[Row]:
     for row in table.rows_of(campaign_id).values(*table.columns).iterator(ROWS_AT_ONCE):
+        if table.model is Event:
+            _blank_if_unreadable(row, campaign_id)
         yield {name: _value(column, row, numbering) for name, column in table.columns.items()}
+
+
+def _blank_if_unreadable(row: Row, campaign_id: int) -> None:
+    """The ids in its data could not be renumbered, and an import would refuse the whole file for it."""
+    event = Event(campaign_id=campaign_id, number=row["number"], kind=row["kind"], data=row["data"])
+    if isinstance(happening_of(event), Unreadable):
+        row.update(kind=Unreadable.kind if row["card"] else Erased.kind, data={})
 
 
 def _value(column: Column, row: Row, numbering: _Leaving) -> Any:

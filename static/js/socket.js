@@ -6,12 +6,13 @@ import { reload } from "./reload.js";
 const HEARTBEAT_MS = 20_000;
 const ANSWER_WITHIN_MS = 4000;
 const LONGEST_WAIT_MS = 5000;
-const WORDS = { live: "Live", connecting: "Connecting", offline: "Offline, retrying" };
+const WORDS = { live: "Live", connecting: "Connecting", offline: "Offline, retrying", down: "Database down, retrying" };
 
 const feed = document.getElementById("feed");
 const status = document.getElementById("connection");
 let socket, deadline, retry;
 let failures = 0;
+let databaseIsDown = false;
 
 const tell = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
 
@@ -38,12 +39,14 @@ function connect() {
   socket = new WebSocket(`${scheme}://${location.host}${feed.dataset.socket}?after=${feed.dataset.cursor}`);
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = lost;
+  databaseIsDown = false;
   deadline = setTimeout(lost, 2 * ANSWER_WITHIN_MS);
 }
 
 function lost() {
   drop();
-  setState("offline");
+  // A server with no database says so, and hangs up on a new socket.
+  setState(databaseIsDown ? "down" : "offline");
   retry = setTimeout(connect, Math.min(250 * 2 ** failures++, LONGEST_WAIT_MS) * (1 + Math.random() / 2));
 }
 
@@ -55,8 +58,12 @@ function receive(frame) {
     reload();
   } else if (frame.live) {
     failures = 0;
+    databaseIsDown = false;
     setState("live");
     tell("caught-up");
+  } else if (frame.down) {
+    databaseIsDown = true;
+    setState("down");
   } else if (frame.present) {
     tell("presence", frame.present);
   } else {

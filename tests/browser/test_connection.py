@@ -1,8 +1,11 @@
 """The feed through sleep, dead sockets and restarts."""
 
 import pytest
+from django.db import OperationalError
+from django.db.backends.utils import CursorWrapper
 from playwright.sync_api import expect
 
+from campaigns.live import hub
 from tests.browser.steps import cards, gm_rolls, gm_wounds, hit_points, skill, until_live
 
 pytestmark = pytest.mark.browser
@@ -144,3 +147,28 @@ def test_the_feed_says_who_is_here_and_when_it_is_offline(table, visit):
     page.context.set_offline(False)
     expect(present).to_have_text("Here now: Paul")
     expect(page.locator("#connection")).to_have_text("Live")
+
+
+@pytest.fixture
+def _quick_sweeps(monkeypatch):
+    monkeypatch.setattr(hub, "SWEEP_SECONDS", 0.05)
+
+
+@pytest.mark.usefixtures("_quick_sweeps")
+def test_the_badge_says_that_the_database_is_down_until_it_is_back(table, sheet, monkeypatch):
+    def refuse(*args):
+        raise OperationalError("connection refused")
+
+    page = sheet()
+    badge = page.locator("#connection")
+    with monkeypatch.context() as outage:
+        outage.setattr(CursorWrapper, "execute", refuse)
+        expect(badge).to_have_text("Database down, retrying")
+        with page.expect_websocket():
+            page.evaluate(SET_HIDDEN, False)
+        page.wait_for_event("websocket")  # The first was hung up on, and this is the retry.
+        expect(badge).to_have_text("Database down, retrying")
+
+    expect(badge).to_have_text("Live")
+    gm_wounds(table, 3)
+    expect(hit_points(page)).to_have_text("5 / 8")

@@ -1,3 +1,4 @@
+from threading import Event
 from uuid import uuid4
 
 import pytest
@@ -13,6 +14,7 @@ from rules.tables import Visibility
 from tests.campaigns.live.sockets import LIVE, RELOAD, cursor_of, ids, ids_of
 from tests.campaigns.racing import at_once
 from tests.campaigns.steps import rename_campaign, roll_for_thief
+from tests.serving import PATIENCE_SECONDS
 
 
 def test_a_roll_reaches_every_seat_with_its_card(table, listen):
@@ -117,6 +119,64 @@ def test_the_sweep_finds_a_lost_event_even_after_the_database_has_failed(table, 
 
     assert ids(socket.until(lost)) == ids_of([lost])
     assert not failures
+
+
+def test_an_unreadable_event_is_a_plain_card_for_those_who_knew_of_it_and_the_feed_goes_on(
+    table, listen, quietly
+):
+    assert table.thief
+    gm, player = listen(table.gm), listen(table.player)
+    secret = quietly(roll_for_thief, table, Visibility.UNSEEN)
+    table.campaign.events.filter(pk=secret.pk).update(kind="from_the_future")
+
+    last = rename_campaign(table, "The Tomb")
+
+    assert "cannot be shown" in next(frame for frame in gm.until(last) if "id" in frame)["html"]
+    assert ids(player.until(last)) == ids_of([last])
+
+
+def test_an_unreadable_change_of_seats_has_every_page_check_its_seat(table, listen, quietly):
+    socket = listen(table.player)
+    removal = quietly(lambda: seating.remove_member(table.gm.actor, member_id=table.player.member.pk))
+    table.campaign.events.filter(pk=removal.pk).update(data={})
+
+    rename_campaign(table, "The Tomb")
+
+    frames = socket.until_closed()
+    assert (ids(frames), frames[-1]) == ([], RELOAD)
+
+
+@pytest.mark.parametrize("sweep_seconds", [0.05], indirect=True)
+@pytest.mark.parametrize("step", ["bulletins_after", "_latest_numbers"])
+def test_a_bug_in_the_hub_is_logged_and_ends_nothing(table, listen, quietly, monkeypatch, caplog, step):
+    real, failures = getattr(hub, step), [KeyError("a bug")]
+
+    def fail_once(*args):
+        if failures:
+            raise failures.pop()
+        return real(*args)
+
+    socket = listen(table.player)
+    monkeypatch.setattr(hub, step, fail_once)
+
+    socket.until(quietly(rename_campaign, table, "The Tomb"))
+
+    assert "KeyError: 'a bug'" in caplog.text
+    caplog.clear()
+
+
+@pytest.mark.parametrize("sweep_seconds", [0.05], indirect=True)
+def test_a_database_that_hangs_is_reported_until_it_answers(table, listen, monkeypatch):
+    socket, answers = listen(table.player), Event()
+    monkeypatch.setattr(hub, "DATABASE_PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(hub, "lapsed", lambda sign_ins: answers.wait(PATIENCE_SECONDS) and ())
+
+    socket.until({"down": "database"})
+    socket.connection.send("ping")
+    assert socket.next() == {"down": "database"}
+
+    answers.set()
+    socket.until(LIVE)
 
 
 def test_a_ping_is_answered(table, listen):
