@@ -52,7 +52,8 @@ def describe(seen: Happening | None) -> Description | None:
         case Said():
             return Description(Kind.MESSAGE, _words(seen.speaker, seen.text))
         case LevelGained():
-            return Description(Kind.CHANGE, _words(seen.name, seen.how, seen.reason), seen.character_id)
+            words = _words(seen.name, seen.how, f"Level {seen.gain.level}", seen.reason)
+            return Description(Kind.CHANGE, words, seen.character_id)
         case SheetChanged():
             return Description(Kind.CHANGE, _words(seen.name, seen.what), seen.character_id, mark=_mark(seen))
         case GoodsMoved():

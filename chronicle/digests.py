@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
+from django.db.models import QuerySet
+
 from campaigns.models import Audience, Member
 from chronicle.models import Digest, Entry
 from chronicle.models.index import EntryQuerySet
@@ -26,9 +28,11 @@ def digest(campaign_id: int, stretches: Collection[int]) -> None:
     """From nothing, so that no word outlasts a purge."""
     words: dict[tuple[int, int], set[str]] = defaultdict(set)
     entries = Entry.objects.filter(campaign=campaign_id, stretch__in=stretches)
-    for stretch, least, owner_id, *texts in entries.values_list("stretch", "least", "owner_id", *_SEARCHED):
+    rows = entries.values_list("stretch", "least", "owner_id", "character_id", *_SEARCHED)
+    for stretch, least, owner_id, character_id, *texts in rows:
         readers = {Audience.TABLE: Digest.TABLE, Audience.OWNER: owner_id or Digest.GM}
-        words[stretch, readers.get(least, Digest.GM)].update(*map(str.split, texts))
+        about = [_mention(character_id)] if character_id else []
+        words[stretch, readers.get(least, Digest.GM)].update(about, *map(str.split, texts))
     Digest.objects.filter(campaign=campaign_id, stretch__in=stretches).delete()
     Digest.objects.bulk_create(
         Digest(campaign_id=campaign_id, stretch=stretch, reader=reader, words=" ".join(sorted(found)))
@@ -38,9 +42,24 @@ def digest(campaign_id: int, stretches: Collection[int]) -> None:
 
 def stretches_with(viewer: Member, texts: Iterable[str]) -> set[int]:
     """Not a subquery, with which Postgres could not tell a rare word from a common one."""
-    digests = Digest.objects.filter(campaign=viewer.campaign_id)
-    if not viewer.is_gm:
-        digests = digests.filter(reader__in=[Digest.TABLE, viewer.pk] if viewer.plays else [Digest.TABLE])
+    digests = _known_to(viewer)
     for word in {word for text in texts for word in text.split()}:
         digests = digests.filter(words__contains=word)
     return set(digests.values_list("stretch", flat=True))
+
+
+def stretches_about(viewer: Member, character_ids: Collection[int]) -> set[int]:
+    """With an entry for any of these characters."""
+    digests = _known_to(viewer).filter(words__regex=_mention(f"({'|'.join(map(str, character_ids))})"))
+    return set(digests.values_list("stretch", flat=True))
+
+
+def _mention(character_id: int | str) -> str:
+    return f"@{character_id}@"
+
+
+def _known_to(viewer: Member) -> QuerySet[Digest]:
+    digests = Digest.objects.filter(campaign=viewer.campaign_id)
+    if viewer.is_gm:
+        return digests
+    return digests.filter(reader__in=[Digest.TABLE, viewer.pk] if viewer.plays else [Digest.TABLE])

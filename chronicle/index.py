@@ -19,14 +19,14 @@ from chronicle.chapters import chapter_at
 from chronicle.describing import Description, describe, loot_in
 from chronicle.digests import swap_entries
 from chronicle.happenings import RecapEdited
-from chronicle.models import CERTAIN, PASSAGES, Bookmark, Digest, Entry, Mark, Step, Tally
+from chronicle.models import CERTAIN, PASSAGES, Bookmark, Digest, Entry, Kind, Mark, Step, Tally
 from chronicle.writings import index_writings
 from play.happenings import GMLogEdited, LogSaved, SessionEdited, SessionNews
 
 BATCH = 200
 """Events to a transaction. On SQLite, a roll waits for the one in progress."""
 
-_LOG_EDITS = {each.kind for each in (SessionEdited, GMLogEdited, LogSaved, RecapEdited)}
+_LOG_EDITS = {each.kind for each in (SessionNews, SessionEdited, GMLogEdited, LogSaved, RecapEdited)}
 # A sheet's change may hand it, and its notes, to another player.
 _NOTE_EDITS = {each.kind for each in (CharacterMade, NotesEdited, GMNotesEdited, SheetChanged)}
 SUMS = ("rolls", "counted", "successes", "expected", "variance", "double_ones")
@@ -207,6 +207,9 @@ def _index_ledger(campaign_id: int, after: int) -> int:
 
 def _forget_session(campaign_id: int, number: int, last_event: int) -> None:
     """What happened in a discarded session now lies between two others, and its number will be used again."""
+    written = Entry.objects.filter(campaign=campaign_id, kind=Kind.LOG)
+    sessions = GameSession.objects.filter(campaign=campaign_id).values("pk")
+    swap_entries(campaign_id, written.exclude(session__in=sessions), [])
     for step in Step.objects.filter(campaign=campaign_id, chapter=number, entry__session=None):
         step.chapter = chapter_at(campaign_id, step.entry.created_at)
         step.save()

@@ -7,6 +7,7 @@ from campaigns.models import Audience
 from characters.happenings import SheetChanged
 from characters.models import LedgerEntry, Status
 from chronicle.models import PASSAGES, Entry, Step
+from chronicle.naming import Names, as_now_named
 
 JOINED = "joined"
 
@@ -22,12 +23,12 @@ class Passage(NamedTuple):
     """`JOINED`, or a `Status`."""
 
 
-def passages(campaign_id: int, chapters: Collection[int]) -> list[Passage]:
+def passages(campaign_id: int, chapters: Collection[int], names: Names) -> list[Passage]:
     entries = Entry.objects.filter(campaign=campaign_id, chapter__in=chapters, mark__in=PASSAGES)
     found: list[Passage] = []
     # Sorted here, or SQLite would walk the whole campaign in order to save itself a sort.
     for entry in sorted(entries.select_related("event"), key=lambda each: each.place):
-        seen = entry.seen_by(Audience.TABLE)
+        seen = as_now_named(entry.seen_by(Audience.TABLE), names)
         if isinstance(seen, SheetChanged):
             in_session = entry.session_id is not None
             found.append(
@@ -50,7 +51,7 @@ def steps(
     campaign_id: int, chapters: Collection[int], *, levels_only: bool = False
 ) -> list[tuple[int, LedgerEntry]]:
     """The ledger entries that stand, oldest first, each with its chapter."""
-    rows = Step.objects.filter(campaign=campaign_id, chapter__in=chapters)
+    rows = Step.objects.filter(campaign=campaign_id, chapter__in=chapters, entry__character__deleted_at=None)
     if levels_only:
         rows = rows.exclude(entry__levels=0)
     with_names = rows.select_related("entry__character").defer("entry__character__notes")

@@ -11,7 +11,7 @@ from campaigns.charts import STYLES, Chart, Series, Value, plain
 from campaigns.models import Campaign
 from characters.models import Character, Status
 from chronicle.models import Entry, Mark, Step
-from play.models import Attendance
+from play.attendance import who_came
 
 PAGE_SIZE = 30
 MOST_CHARACTERS = 3 * STYLES
@@ -26,8 +26,8 @@ class Progress:
 
 def party_during(campaign: Campaign, numbers: Sequence[int], *, is_latest: bool) -> list[Character]:
     """Those still adventuring come first, and retainers after the rest."""
-    sessions = campaign.sessions.filter(number__in=numbers)
-    came = Q(pk__in=Attendance.objects.filter(session__in=sessions, present=True).values("character"))
+    sessions = list(campaign.sessions.filter(number__in=numbers).values_list("pk", flat=True))
+    came = Q(pk__in=set[int]().union(*who_came(campaign, sessions).values()))
     characters = campaign.characters.filter(came | Q(status=Status.ACTIVE) if is_latest else came)
     return sorted(characters.defer("notes"), key=lambda each: (not each.is_active, each.is_retainer, each.pk))
 

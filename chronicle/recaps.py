@@ -19,9 +19,11 @@ from chronicle.describing import ADVANCING, loot_in
 from chronicle.happenings import RecapEdited
 from chronicle.index import catch_up
 from chronicle.models import PASSAGES, EditedRecap, Entry, Mark
+from chronicle.naming import Names, as_now_named, names_in
 from play.happenings import AdvancementNews
 from play.roll_cards import RollCard
 from play.sessions import attendance_at
+from rules.actions import Outcome
 
 MOST_ROLLS = 12
 MOST_ENTRIES = 500
@@ -55,12 +57,13 @@ def built_text(session: GameSession, audience: Audience = Audience.TABLE) -> str
     rolls = entries.filter(session=session, mark__in=[Mark.DOUBLE_ONE, Mark.LONG_ODDS])
     # By chapter, since the haul is often entered after the close.
     finds = entries.filter(chapter=session.number).exclude(mark__in=PASSAGES)
+    names = names_in(session.campaign_id)
     sections = {
         "Who came": _who_came(session),
         "What happened": self_contained(session.log),
-        "Notable rolls": _listed(_notable_rolls(_marked(rolls, audience))),
-        "Loot": _listed(_loot(_marked(finds, audience))),
-        "Deaths": _listed(_deaths(session)),
+        "Notable rolls": _listed(_notable_rolls(_marked(rolls, audience, names))),
+        "Loot": _listed(_loot(_marked(finds, audience, names))),
+        "Deaths": _listed(_deaths(session, names)),
         "XP and levels": _listed(_advances(session)),
     }
     return "\n\n".join(f"## {heading}\n\n{text}" for heading, text in sections.items() if text)
@@ -105,9 +108,9 @@ def self_contained(log: str) -> str:
     return f"{log}\n{tokens[-1].markup}" if tokens and tokens[-1].type == "fence" else log
 
 
-def _marked(entries: QuerySet[Entry], audience: Audience) -> Marked:
+def _marked(entries: QuerySet[Entry], audience: Audience, names: Names) -> Marked:
     first = entries.select_related("event").order_by("place")[:MOST_ENTRIES]
-    return [(each.mark, each.seen_by(audience)) for each in first]
+    return [(each.mark, as_now_named(each.seen_by(audience), names)) for each in first]
 
 
 def _who_came(session: GameSession) -> str:
@@ -123,16 +126,22 @@ def _notable_rolls(marked: Marked) -> Iterator[str]:
     lines = []
     for mark, seen in marked:
         if isinstance(seen, AdvancementNews):
-            lines.append(f"{_name(seen.name)}, {ADVANCING}: double 1. {as_text(seen.outcome.sentence)}")
+            lines.append(f"{_name(seen.name)}, {ADVANCING}: {_told('double 1', seen.outcome)}")
         elif isinstance(seen, RollCard) and seen.outcome:
             beaten = mark == Mark.LONG_ODDS and seen.chance
-            why = f"made it at {as_text(wording.percent(beaten))}" if beaten else "double 1"
+            why = f"made it at {wording.percent(beaten)}" if beaten else "double 1"
             what = as_text(seen.action) + (f" ({as_text(seen.subject)})" if seen.subject else "")
             untold = "" if seen.released else " *The table has not been told.*"
-            lines.append(f"{_name(seen.character)}, {what}: {why}. {as_text(seen.outcome.sentence)}{untold}")
+            lines.append(f"{_name(seen.character)}, {what}: {_told(why, seen.outcome)}{untold}")
     yield from lines[:MOST_ROLLS]
     if len(lines) > MOST_ROLLS:
         yield f"And {len(lines) - MOST_ROLLS} more."
+
+
+def _told(why: str, outcome: Outcome) -> str:
+    """Why the roll is notable, unless its outcome says so already, and then the outcome."""
+    words = f"{outcome.headline}{'.' * outcome.headline[-1:].isalnum()} {outcome.sentence}"
+    return as_text(words if why in words.lower() else f"{why}. {words}")
 
 
 def _loot(marked: Marked) -> Iterator[str]:
@@ -158,9 +167,9 @@ def _counted(name: str, count: int, is_coin: bool) -> str:
     return as_text(f"{count:,} {name}" if is_coin else name if count == 1 else f"{name} × {count:,}")
 
 
-def _deaths(session: GameSession) -> Iterator[str]:
+def _deaths(session: GameSession, names: Names) -> Iterator[str]:
     """One that was entered after the close still belongs to that night."""
-    passages = milestones.passages(session.campaign_id, [session.number])
+    passages = milestones.passages(session.campaign_id, [session.number], names)
     return (f"{_name(each.name)} died." for each in passages if each.what == Status.DEAD)
 
 

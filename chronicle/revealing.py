@@ -7,7 +7,6 @@ from uuid import UUID
 from campaigns.events import as_seen
 from campaigns.models import Audience, Event, GameSession
 from campaigns.writes import Write, existing, gm_change
-from characters.models import Character
 from chronicle.index import catch_up
 from chronicle.models import Entry
 from chronicle.models.index import EntryQuerySet
@@ -38,10 +37,8 @@ class SecretRoll:
 
 def _entries(session: GameSession) -> EntryQuerySet:
     catch_up(session.campaign)
-    entries = Entry.objects.told_to(Audience.GM)
-    deleted = Character.with_deleted.filter(campaign=session.campaign_id, deleted_at__isnull=False)
-    secret = entries.filter(campaign=session.campaign_id, session=session, is_secret=True)
-    return secret.exclude(character_id__in=deleted.values("pk"))
+    entries = Entry.objects.told_to(Audience.GM).in_campaign(session.campaign_id)
+    return entries.filter(session=session, is_secret=True)
 
 
 def count_secret_rolls(session: GameSession) -> int:

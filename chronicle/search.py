@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -13,10 +14,11 @@ from campaigns.events import render_card
 from campaigns.models import Audience, Member
 from characters.models import Character
 from chronicle import writings
-from chronicle.digests import STRETCH, stretches_with
+from chronicle.digests import STRETCH, stretches_about, stretches_with
 from chronicle.folding import fold
 from chronicle.models import Entry, Kind, Mark
 from chronicle.models.index import EntryQuerySet
+from chronicle.naming import Names, as_now_named, names_in
 
 PAGE_SIZE = 20
 MOST_TERMS = 8
@@ -61,19 +63,17 @@ class Results:
 
 
 def search(viewer: Member, query: Query) -> Results:
-    found = _matching(viewer, query).select_related("event").defer("words").order_by("-stretch", "-place")
-    entries = list(found[: PAGE_SIZE + 1])
+    names = names_in(viewer.campaign_id)
+    found = _matching(viewer, query, names).select_related("event").defer("words")
+    entries = list(found.order_by("-stretch", "-place")[: PAGE_SIZE + 1])
     shown = entries[:PAGE_SIZE]
-    return Results(_hits(viewer, shown, query.terms), shown[-1].card if len(entries) > PAGE_SIZE else None)
+    more_after = shown[-1].card if len(entries) > PAGE_SIZE else None
+    return Results(_hits(viewer, shown, query.terms, names), more_after)
 
 
-def _matching(viewer: Member, query: Query) -> EntryQuerySet:
+def _matching(viewer: Member, query: Query, names: Names) -> EntryQuerySet:
     known = Entry.objects.known_to(viewer)
-    entries = known.filter(campaign=viewer.campaign_id)
-    for term in query.terms:
-        entries = entries.filter(words__contains=term)
-    if sought := [*query.terms, *filter(None, [query.kind, query.outcome, fold(query.skill)])]:
-        entries = entries.filter(stretch__in=stretches_with(viewer, sought))
+    entries = _with_words(known.in_campaign(viewer.campaign_id), viewer, query, names)
     wanted: dict[str, object] = {
         "kind": query.kind,
         "character_id": query.character,
@@ -93,7 +93,24 @@ def _matching(viewer: Member, query: Query) -> EntryQuerySet:
     return entries
 
 
-def _hits(viewer: Member, entries: Sequence[Entry], terms: Sequence[str]) -> list[Hit]:
+def _with_words(entries: EntryQuerySet, viewer: Member, query: Query, names: Names) -> EntryQuerySet:
+    """A character's name also finds the cards from when they had another."""
+    words = [each for each in (query.kind, query.outcome, fold(query.skill)) if each]
+    stretches = []
+    for term in query.terms:
+        found = Q(words__contains=term)
+        if named := [pk for pk, name in names.items() if term in fold(name)]:
+            found |= Q(character_id__in=named, event__isnull=False)
+            stretches.append(stretches_with(viewer, [term]) | stretches_about(viewer, named))
+        else:
+            words.append(term)
+        entries = entries.filter(found)
+    if words:
+        stretches.append(stretches_with(viewer, words))
+    return entries.filter(stretch__in=set.intersection(*stretches)) if stretches else entries
+
+
+def _hits(viewer: Member, entries: Sequence[Entry], terms: Sequence[str], names: Names) -> list[Hit]:
     campaign = viewer.campaign
     numbers = dict(
         campaign.sessions.filter(pk__in={each.session_id or 0 for each in entries}).values_list(
@@ -105,7 +122,8 @@ def _hits(viewer: Member, entries: Sequence[Entry], terms: Sequence[str]) -> lis
     hits = []
     for entry in entries:
         number = numbers.get(entry.session_id or 0)
-        if entry.event and (seen := entry.seen_by(Audience.of(viewer, entry.event.owner_id))):
+        seen = entry.event and as_now_named(entry.seen_by(Audience.of(viewer, entry.event.owner_id)), names)
+        if entry.event and seen:
             hits.append(Hit(number, render_card(entry.event, seen)))
         elif entry.kind == Kind.LOG and entry.session_id in texts and number:
             part = writings.part_of(entry)

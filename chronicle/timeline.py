@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from campaigns.models import GameSession
+from campaigns.models import Campaign, GameSession
 from characters.models import Status
 from chronicle import milestones
-from play.models import Attendance
+from chronicle.naming import names_in
+from play.attendance import who_came
 
 PAGE_SIZE = 15
 
@@ -33,18 +34,18 @@ class Chapter:
     moments: list[Moment] = field(default_factory=list)
 
 
-def chapters_of(campaign_id: int, sessions: Sequence[GameSession], *, with_prologue: bool) -> list[Chapter]:
+def chapters_of(campaign: Campaign, sessions: Sequence[GameSession], *, with_prologue: bool) -> list[Chapter]:
     chapters = {session.number: Chapter(session) for session in sessions}
     if with_prologue:
         chapters[0] = Chapter(None)
-    present = Attendance.objects.filter(session__in=sessions, present=True, character__deleted_at=None)
-    for number, name in present.order_by("character_id").values_list("session__number", "character__name"):
-        chapters[number].came.append(name)
-    for passage in milestones.passages(campaign_id, chapters.keys()):
+    names, came = names_in(campaign.pk), who_came(campaign, [session.pk for session in sessions])
+    for session in sessions:
+        chapters[session.number].came = [names[pk] for pk in sorted(came[session.pk]) if pk in names]
+    for passage in milestones.passages(campaign.pk, chapters.keys(), names):
         icon, what = _PASSAGES[passage.what]
         afterwards = "" if passage.in_session or not passage.chapter else " afterwards"
         chapters[passage.chapter].moments.append(Moment(icon, passage.name, what + afterwards))
-    for number, entry in milestones.steps(campaign_id, chapters.keys(), levels_only=True):
+    for number, entry in milestones.steps(campaign.pk, chapters.keys(), levels_only=True):
         icon = "plus" if entry.levels > 0 else "minus"
         chapters[number].moments.append(Moment(icon, entry.character.name, milestones.level_in_words(entry)))
     return [chapter for chapter in chapters.values() if chapter.session or chapter.moments]

@@ -1,4 +1,4 @@
-"""Logs, edited recaps and notes. Their events hold no text, so they are indexed from their own rows."""
+"""Titles, logs, edited recaps and notes. Their events hold no text, so their own rows are indexed."""
 
 from collections.abc import Collection, Iterator
 from uuid import NAMESPACE_URL, UUID, uuid5
@@ -11,8 +11,13 @@ from chronicle.models import Entry, Kind
 
 # Above any event's number, so that a search lists them first.
 _LOGS_FROM, _NOTES_FROM = 2**40, 2**41
-_PARTS = {"gm_log": Audience.GM, "log": Audience.TABLE, "edited_recap__text": Audience.TABLE}
-PART_NAMES = ("The GM’s log", "The log", "The recap")
+_PARTS = {
+    "gm_log": Audience.GM,
+    "log": Audience.TABLE,
+    "edited_recap__text": Audience.TABLE,
+    "title": Audience.TABLE,
+}
+PART_NAMES = ("The GM’s log", "The log", "The recap", "The title")
 RECAP = 2
 _NOTES = {"notes": Audience.OWNER, "gm_notes": Audience.GM}
 

@@ -16,6 +16,7 @@ from campaigns.models import Event, GameSession
 from campaigns.writes import Write, existing, gm_change
 from characters.access import controlled
 from characters.models import Character, Status
+from play.attendance import who_came
 from play.awards import award, shares_of
 from play.bars import forget_stale
 from play.happenings import Award, GMLogEdited, SessionEdited, SessionNews
@@ -122,12 +123,10 @@ def _award(session: GameSession, character: Character, amount: int) -> Award:
 
 
 def attendance_at(session: GameSession) -> dict[Character, bool]:
-    """The party, and anyone who came and has left it since. One made during play counts as there."""
-    marks = dict(session.attendance.values_list("character", "present"))
-    came = [pk for pk, present in marks.items() if present]
+    """The party, and anyone who came and has left it since."""
+    came = who_came(session.campaign, [session.pk])[session.pk]
     characters = session.campaign.characters.filter(Q(status=Status.ACTIVE) | Q(pk__in=came)).defer("notes")
-    in_play = session.campaign.live_session_id == session.pk
-    return {character: marks.get(character.pk, in_play) for character in characters}
+    return {character: character.pk in came for character in characters}
 
 
 def _mark(session: GameSession, character: Character, *, present: bool) -> None:

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from campaigns.events import Happening, as_seen
 from campaigns.models import Audience, Campaign, Event, GameSession, Member
-from characters.models import LedgerEntry
+from characters.models import Character, LedgerEntry
 
 CERTAIN = 10**9
 """Chances are summed in billionths. Taking a float off again would leave a trace of it."""
@@ -49,6 +49,11 @@ PASSAGES = (Mark.JOINED, Mark.STATUS)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
+    def in_campaign(self, campaign_id: int) -> Self:
+        """Less those of the deleted, which stay in the index in case they are brought back."""
+        deleted = Character.with_deleted.filter(campaign=campaign_id, deleted_at__isnull=False)
+        return self.filter(campaign=campaign_id).exclude(character_id__in=deleted.values("pk"))
+
     def told_to(self, audience: Audience) -> Self:
         """For someone who owns none of it."""
         return self.filter(most=Audience.GM) if audience == Audience.GM else self.filter(least=Audience.TABLE)

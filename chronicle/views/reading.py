@@ -26,7 +26,7 @@ def timeline(request: HttpRequest, campaign_id: int) -> HttpResponse:
     newest_first = seat.campaign.sessions.order_by("-played_on", "-number").defer("log", "gm_log")
     sessions = Paginator(newest_first, timeline_chapters.PAGE_SIZE).get_page(request.GET.get("page"))
     chapters = timeline_chapters.chapters_of(
-        campaign_id, list(sessions), with_prologue=not sessions.has_next()
+        seat.campaign, list(sessions), with_prologue=not sessions.has_next()
     )
     return page(request, seat, "chronicle/timeline.html", sessions=sessions, chapters=chapters)
 

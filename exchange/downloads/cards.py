@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 
 from campaigns.events import Happening, as_seen
 from campaigns.models import Audience, Event, Member
+from chronicle.naming import as_now_named, names_in
 
 BATCH = 400
 
@@ -28,12 +29,12 @@ def cards_known_to(viewer: Member, which: Q) -> Iterator[Card]:
         .annotate(latest=Subquery(later.values("pk")[:1]))
         .order_by("number")
     )
-    after = 0
+    names, after = names_in(viewer.campaign_id), 0
     while batch := list(firsts.filter(number__gt=after)[:BATCH]):
         retold = Event.objects.in_bulk([first.latest for first in batch if first.latest])
         for first in batch:
             event = retold.get(first.latest, first)
-            seen = as_seen(event, Audience.of(viewer, event.owner_id))
+            seen = as_now_named(as_seen(event, Audience.of(viewer, event.owner_id)), names)
             if seen and seen.template:
                 yield Card(first, seen)
         if len(batch) < BATCH:

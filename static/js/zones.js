@@ -4,6 +4,7 @@ const format = new Intl.DateTimeFormat(undefined, {
   weekday: "long",
   day: "numeric",
   month: "long",
+  year: "numeric",
   hour: "numeric",
   minute: "2-digit",
   timeZoneName: "short",

@@ -69,7 +69,7 @@ def test_the_next_session_is_typed_in_one_zone_and_read_in_another(table, visit)
     submit(gm, "Save", {"Date": f"{date.today().year + 1}-07-10", "Time": "19:30"})
 
     for shown in (player.locator("#next-session time"), player.locator("#feed [data-in-own-zone]")):
-        expect(shown).to_contain_text("11 July")
+        expect(shown).to_contain_text(f"11 July {date.today().year + 1}")
         expect(shown).to_contain_text("3:30")
     button(player, "Maybe").click()
     expect(gm.locator("#next-session")).to_contain_text("Maybe: Paul")

@@ -101,6 +101,17 @@ def test_the_timeline_tells_arrivals_deaths_and_levels_that_stand(table, session
     ) in read(table.spectator, "timeline")
 
 
+@pytest.mark.parametrize("closes", [False, True])
+def test_someone_who_joins_and_dies_in_one_session_came_to_it(table, session, closes):
+    set_status(table, table.player.create("Pip"), "dead")
+    if closes:
+        sessions.close_session(table.gm.actor, number=1, awards={table.thief.pk: 4, table.fighter.pk: 4})
+
+    assert section(table.player, "Who came").endswith("**Pip** (Paul)")
+    assert "Wren, Brand, Pip Pip joined the party Pip died" in read(table.player, "timeline")
+    assert [row[-1] for row in figures(table.player, "progress")[0]] == ["Pip", "–", "1"]
+
+
 def test_a_discarded_session_leaves_nothing_to_the_one_that_takes_its_number(table, session):
     bank(table, table.thief, 2)
     gain_coins(table.player, table.thief, 5)

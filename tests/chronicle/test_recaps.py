@@ -8,7 +8,7 @@ from rules.sheets import Gear
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, text
 from tests.chronicle.pages import fetch, gain_coins, markdown, section, set_status, throw
-from tests.play.evening import close, pocket_to_choose_from, start
+from tests.play.evening import close, night, pocket_to_choose_from, start
 
 
 def test_a_recap_tells_the_night(table, dice, session):
@@ -27,7 +27,7 @@ def test_a_recap_tells_the_night(table, dice, session):
     told = dict(zip(parts[::2], parts[1::2], strict=True))
     long_odds, fumble = told.pop("## Notable rolls").splitlines()
     assert long_odds.startswith("- **Wren**, Open Locks (The gate): made it at ")
-    assert fumble.startswith("- **Wren**, Open Locks (The chest): double 1.")
+    assert fumble.startswith("- **Wren**, Open Locks (The chest): A pick snaps. Double 1. Wren has ")
     assert told == {
         "## Who came": "**Wren** (Paul), **Brand** (Olga)",
         "## What happened": "We went *down*.",
@@ -185,3 +185,12 @@ def test_only_the_gms_markdown_has_secret_rolls_and_none_has_the_gms_log(table, 
 
     assert ("double 1" in written) == (audience == Audience.GM)
     assert "abbot" not in written
+
+
+def test_a_double_1_on_a_roll_to_advance_is_said_once(db, dice):
+    table = Table(double_one_stays=True)
+    owed = night(table, table.thief, 4)
+    dice.load(1, 1)
+    accepted(table.player.post("roll_to_advance", owed.pk))
+
+    assert "Roll to Advance: Double 1. Wren stays at level 1" in section(table.player, "Notable rolls")

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
+from chronicle.models import Entry
 from chronicle.search import excerpt
 from tests.characters.pages import OpenForm, accepted, text
-from tests.chronicle.pages import fetch, hits, say, throw
+from tests.chronicle.pages import fetch, gain_coins, hits, say, throw
 from tests.play.evening import close, roll, start
 
 pytestmark = pytest.mark.usefixtures("session")
@@ -91,3 +92,22 @@ def test_a_search_that_makes_no_sense_says_so(table, query):
 
 def test_an_excerpt_loses_its_emphasis_and_keeps_its_sums():
     assert excerpt("Owes **40 gp**, or *2*3 * 4*.", ["gp"]) == "Owes 40 <mark>gp,</mark> or 2*3 * 4."
+
+
+def test_a_session_is_found_by_its_title_as_it_now_stands(table):
+    assert hits(table.spectator, q="crypt") == ["The title The crypt"]
+
+    OpenForm(table.gm, "edit_session", 1).save(title="The tower")
+    assert [hits(table.spectator, q=word) for word in ("crypt", "tower")] == [[], ["The title The tower"]]
+
+    accepted(table.gm.post("discard_session", 1))
+    assert hits(table.spectator, q="tower") == []
+    assert not Entry.objects.filter(words__contains="tower").exists()
+
+
+@pytest.mark.parametrize("sought", ["5000", "5,000", '"5000 gp"'])
+def test_a_number_is_found_with_or_without_its_commas(table, sought):
+    gain_coins(table.player, table.thief, 5000)
+    OpenForm(table.gm, "edit_log", 1).save(log="A ransom of 5000 gp")
+
+    assert len(hits(table.spectator, q=sought)) == 2
