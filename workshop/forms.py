@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
+from campaigns import file_kinds
 from campaigns.edits import Conflict, fingerprint
 from campaigns.fields import NameField, WholeNumberField
 from campaigns.forms import Form
@@ -207,10 +208,15 @@ class FileForm(Form):
 
     def clean(self) -> None:
         if upload := self.cleaned_data.get("file"):
+            content = upload.read(files.LARGEST_BYTES)
+            try:
+                file_kinds.refuse_if_misplaced(content, file_kinds.HOUSE_RULES)
+            except Refused as refusal:
+                raise ValidationError(str(refusal)) from None
             if upload.size > files.LARGEST_BYTES:
                 raise ValidationError("That file is far too large to be house rules.")
             try:
-                self.cleaned_data["text"] = upload.read().decode("utf-8-sig")
+                self.cleaned_data["text"] = content.decode("utf-8-sig")
             except UnicodeDecodeError:
                 raise ValidationError(
                     "That file is not UTF-8 text. Save it as UTF-8 and try again."

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from pydantic import ValidationError
 from pydantic_core import from_json
 
+from campaigns import file_kinds
 from exchange.archives import format
 from exchange.archives.format import Damaged, Manifest, in_megabytes
 from exchange.archives.tables import TABLES, Table
@@ -37,6 +38,7 @@ def opened(path: Path) -> Iterator["Archive"]:
     if path.stat().st_size > format.LARGEST_FILE:
         raise Refused(TOO_LARGE)
     with _Sipped(FileIO(path)) as stream:
+        file_kinds.refuse_if_misplaced(stream.read(file_kinds.TELLING_BYTES), file_kinds.CAMPAIGN)
         try:
             file = ZipFile(stream)
         except _ZIP_FAULTS:

@@ -8,6 +8,7 @@ from zipfile import BadZipFile, ZipFile
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
+from campaigns import file_kinds
 from rules.errors import Refused
 
 FORMAT = 1
@@ -49,6 +50,8 @@ def too_new(path: Path, label: Label) -> Refused:
 @contextmanager
 def verified(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
     """Opens a backup, once every byte of it has matched its checksum."""
+    with path.open("rb") as file:
+        file_kinds.refuse_if_misplaced(file.read(file_kinds.TELLING_BYTES), file_kinds.BACKUP)
     with _sound(path):
         archive = ZipFile(path)
     with archive:

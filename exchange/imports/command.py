@@ -21,6 +21,8 @@ def preview(paths: Sequence[str]) -> int:
             print(f"{path}: {error.strerror if isinstance(error, OSError) else error}", file=sys.stderr)
             return 1
         characters += [reading.as_json() for reading in party.characters]
+        for warning in party.warnings:
+            print(f"{path}: {warning}", file=sys.stderr)
         for part in party.left_out:
             print(f"{path}: left out: {part}", file=sys.stderr)
     sys.stdout.buffer.write(f"{json.dumps(characters, indent=1, ensure_ascii=False)}\n".encode())

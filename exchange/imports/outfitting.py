@@ -1,20 +1,19 @@
 """A reading's gear and spells in one campaign's terms."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from itertools import product
 
 from exchange.imports.readers.limits import TIMES_PREPARED
 from exchange.imports.readers.names import squashed
 from exchange.imports.readers.readings import Item, Reading, Spell
+from rules.gear_names import comes_with, is_plain, recognise
 from rules.measures import ASCENDING_FROM_10, DESCENDING, Measures
 from rules.ruleset import AnyRuleset
-from rules.sheets import Gear, Sheet, Ware
+from rules.sheets import Gear, Sheet
 
 STAND_IN = "Stands in for the armour class that was imported. Drop it once the real gear is listed."
 _SUITS_TRIED = 4
-_MAGIC = re.compile(r"\+(\d)\b")
 
 
 @dataclass
@@ -27,49 +26,73 @@ class Outfit:
 def outfit_for(reading: Reading, rules: AnyRuleset, sheet: Sheet) -> Outfit:
     outfit = Outfit()
     _add_spells(outfit, reading, rules, sheet)
+    outfit.items = [_converted(item, reading, rules, outfit.remarks) for item in reading.items]
     # Tenfoot's own file is taken as it is. Anything else is filled out from the price list.
-    wares = {} if reading.ruleset else _wares_by_name(rules)
-    for item in reading.items:
-        ware = next((wares[name] for name in _spellings(item.name) if name in wares), None)
-        outfit.items.append(_converted(item, ware, reading, rules, outfit.remarks))
     if not reading.ruleset:
+        _recognise(outfit, rules)
         _add_what_comes_with(outfit, rules)
         _take_in_hand(outfit.items)
         _match_armour_class(outfit, reading, rules, sheet)
     return outfit
 
 
-def _spellings(name: str) -> Iterator[str]:
-    whole = re.sub(r"(?i)armor", "armour", _MAGIC.sub("", name))
-    for text in map(squashed, (whole, re.split(r"[(,]", whole)[0])):
-        yield from (text + ending for ending in ("", "s", "es", "mail"))
-        yield from (text.removesuffix(ending) for ending in ("s", "armour"))
-
-
-def _wares_by_name(rules: AnyRuleset) -> dict[str, Ware]:
-    return {squashed(name): ware for key, ware in rules.wares().items() for name in (ware.gear.name, key)}
-
-
-def _converted(
-    item: Item, ware: Ware | None, reading: Reading, rules: AnyRuleset, remarks: list[str]
-) -> Item:
+def _converted(item: Item, reading: Reading, rules: AnyRuleset, remarks: list[str]) -> Item:
     theirs, ours, stats = reading.measures, rules.measures, dict(item.stats)
     if theirs and ours and theirs != ours:
         if "armour_class" in stats:
             stats["armour_class"] = ours.armour_class(theirs.protection(stats["armour_class"]))
         if stats.get("weight"):
             stats["weight"] = round(stats["weight"] * ours.weights_in_a_pound / theirs.weights_in_a_pound, 3)
-    if not item.kind and (magic := _MAGIC.search(item.name)) and ware and ware.gear.kind != "gear":
-        stats["magic"] = int(magic[1])
     for key, value in list(stats.items()):
         if not within_bounds(rules.gear_stats.bounds(key), value):
             del stats[key]
             remarks.append(
                 f"{item.name}: these rules have no “{rules.gear_stats.in_words(key, value, rules.tables)}”."
             )
-    if ware is None or item.kind not in ("", ware.gear.kind):
-        return replace(item, kind=item.kind or "gear", stats=stats)
-    return replace(item, kind=ware.gear.kind, tag=ware.gear.tag, stats={**ware.gear.stats, **stats})
+    return replace(item, stats=stats)
+
+
+def _recognise(outfit: Outfit, rules: AnyRuleset) -> None:
+    written, placed = outfit.items, [_placed(item, rules) for item in outfit.items]
+    # Where the list sells several kinds of arrow, "Arrows" are those for the bow that is carried.
+    fired = rules.tables.ammunition
+    wanted = {fired[item.tag] for item in placed if item.tag in fired}
+    outfit.items = [
+        _placed(before, rules, wanted) if wanted and item.tag in fired.values() else item
+        for before, item in zip(written, placed, strict=True)
+    ]
+    if plain := dict.fromkeys(item.name for item in outfit.items if is_plain(as_gear(item))):
+        outfit.remarks.append(
+            f"Not on the price list, so only carried: {'; '.join(plain)}. "
+            "If one is a weapon or armour, change its kind on the sheet."
+        )
+    for item in outfit.items:
+        if item.kind == "weapon" and "damage_die" not in item.stats and not item.notes:
+            usual = rules.describe_gear(as_gear(item))
+            outfit.remarks.append(f"The file gives no damage for {item.name}, so it is taken to be {usual}.")
+
+
+def _placed(item: Item, rules: AnyRuleset, wanted: Collection[str] = ()) -> Item:
+    """What the file says of an item overrules what its name suggests."""
+
+    def found(kind: str) -> Gear:
+        goods = recognise(item.name, rules, quantity=item.quantity, kind=kind, wanted=wanted)
+        return goods.gear[0] if goods.gear else Gear(item.name, "gear")
+
+    gear = found(item.kind)
+    # Foundry has no type for a ring of protection, and lists one with the gear.
+    if item.kind == "gear" and is_plain(gear) and (ward := found("")).kind == "ward":
+        gear, item = ward, replace(item, equipped=None)
+    stats = dict(gear.stats)
+    if "armour_class" in item.stats:
+        stats.pop("magic", None)  # The file's figure for "Chain mail +1" has the bonus in it.
+    return replace(
+        item,
+        name=gear.name if gear.tag else item.name,
+        kind=gear.kind,
+        tag=gear.tag,
+        stats=stats | item.stats,
+    )
 
 
 def within_bounds(bounds: dict[str, int], value: object) -> bool:
@@ -77,13 +100,13 @@ def within_bounds(bounds: dict[str, int], value: object) -> bool:
 
 
 def _add_what_comes_with(outfit: Outfit, rules: AnyRuleset) -> None:
-    """These rules may count something that another game takes for granted, such as a thief's picks."""
-    carried = {item.tag: item.name for item in outfit.items if item.tag and item.quantity}
-    for tag, name in carried.items():
-        if extras := rules.wares()[tag].contents[1:]:
+    carried = {item.tag for item in outfit.items}
+    for item in list(outfit.items):
+        if extras := [each for each in comes_with(as_gear(item), rules) if each.tag not in carried]:
+            carried |= {each.tag for each in extras}
             outfit.items += [Item(each.name, each.kind, each.quantity, tag=each.tag) for each in extras]
             outfit.remarks.append(
-                f"Added, with the {name}: {', '.join(each.name.lower() for each in extras)}."
+                f"Added, with the {item.name}: {', '.join(each.name.lower() for each in extras)}."
             )
 
 
@@ -112,16 +135,21 @@ def _match_armour_class(outfit: Outfit, reading: Reading, rules: AnyRuleset, she
         return ours.protection(rules.as_target(replace(sheet, gear=worn))["armour_class"])
 
     wanted = _protection_stated(reading, ours, protection([]))
-    in_use = [item for item in outfit.items if item.equipped]
+    # Other programs count a shield whatever is in hand, so weapons are left out of the comparison.
+    in_use = [item for item in outfit.items if item.equipped and item.kind != "weapon"]
     undecided = [item for item in outfit.items if item.equipped is None]
     suits, shields = (
         [[item] for item in undecided if item.kind == kind][:_SUITS_TRIED] for kind in ("armour", "shield")
     )
-    ways = [in_use + suit + shield for suit, shield in product([*suits, []], [*shields, []])]
+    wards = [item for item in undecided if item.kind == "ward"]
+    ways = [sum(parts, in_use) for parts in product([*suits, []], [*shields, []], [wards, []])]
     fitting = [way for way in ways if wanted is None or protection(way) <= wanted]
     chosen = max(fitting, key=protection, default=in_use)
     for item in undecided:
         item.equipped = any(item is each for each in chosen)
+    in_hand = [item for item in outfit.items if item.equipped and item.kind == "weapon"]
+    if protection(chosen + in_hand) < protection(chosen):
+        outfit.remarks.append(f"The shield does not count while {in_hand[0].name} is in hand.")
     if wanted is None:
         return
     if ours.armour_class(wanted) != reading.armour_class:
@@ -130,7 +158,7 @@ def _match_armour_class(outfit: Outfit, reading: Reading, rules: AnyRuleset, she
         )
     if not (lacking := wanted - protection(chosen)):
         return
-    if lacking > 1 and not any(item.kind == "armour" for item in chosen):
+    if lacking > 1 and not (reading.lists_its_armour or any(item.kind == "armour" for item in chosen)):
         stand_in = Item("Armour", "armour", 1, True, {"armour_class": ours.armour_class(lacking)}, STAND_IN)
     else:
         stand_in = Item("Armour class adjustment", "ward", 1, True, {"magic": lacking}, STAND_IN)

@@ -49,7 +49,8 @@ class UploadForm(Form):
 
         uploads: list[UploadedFile[bytes]] = self.cleaned_data.get("uploads") or []
         pasted = self.cleaned_data.get("pasted", "")
-        if sum(upload.size or 0 for upload in uploads) > LARGEST_UPLOAD:
+        # One file alone is left to its reader, which can say what it is.
+        if len(uploads) > 1 and sum(upload.size or 0 for upload in uploads) > LARGEST_UPLOAD:
             self.add_error("uploads", f"That is more than {LARGEST_UPLOAD // MEGABYTE} MB in all.")
             return
         for upload in uploads:
@@ -73,3 +74,4 @@ class UploadForm(Form):
         else:
             self.party.characters += party.characters
             self.party.left_out += [source + part for part in party.left_out]
+            self.party.warnings += [source + warning for warning in party.warnings]

@@ -67,6 +67,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
         PREVIEW,
         200 if data is None else 422,
         cards=[Card(form) for form in forms],
+        warnings=party.warnings,
         left_out=party.left_out,
         token=draft.token,
         refusal=refusal,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from exchange.imports.readers import limits
+from exchange.imports.readers import limits, markdown_tables
 from exchange.imports.readers.headings import Row, fields_of
 from exchange.imports.readers.readings import Party
 from exchange.imports.readers.spreadsheets import NO_HEADER, Rows, read_sheet
@@ -24,7 +24,10 @@ def read_text(text: str) -> Party:
     # csv.Sniffer goes by what is regular, and is misled by a title or decimal commas. The header is surer.
     separator = max(SEPARATORS + declared, key=lambda each: _known_headings(_rows(lines, each)))
     party = Party()
-    if not read_sheet(party, _within_the_header(_rows(lines, separator)), ""):
+    is_markdown = separator == "|" and markdown_tables.is_table(text)
+    if not read_sheet(
+        party, _within_the_header(_markdown_rows(text) if is_markdown else _rows(lines, separator))
+    ):
         raise Refused(NO_HEADER)
     return party
 
@@ -62,6 +65,21 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[tuple[int, Line]]:
         raise Refused(
             f"Row {number + 1}: a quotation mark is never closed, or a cell is far too long."
         ) from None
+
+
+def _markdown_rows(text: str) -> Iterator[tuple[int, Line]]:
+    """Notes keep their markup, since a sheet's notes are Markdown too."""
+    fields: dict[int, str] = {}
+    for number, written in enumerate(io.StringIO(markdown_tables.ready_to_split(text), newline=None), 1):
+        cells = [
+            markdown_tables.with_line_breaks(cell)
+            if fields.get(column) in ("notes", "gm_notes")
+            else markdown_tables.plain(cell)
+            for column, cell in enumerate(written.rstrip("\n").split("|"))
+        ]
+        if (row := Line(cells)) and not _is_a_rule(row):
+            fields = fields_of(row) or fields
+            yield number, row
 
 
 def _is_a_rule(row: Row) -> bool:

@@ -4,14 +4,13 @@ import json
 import re
 from contextlib import suppress
 
+from campaigns import file_kinds
 from exchange.imports.readers import foundry, limits, roll20
 from exchange.imports.readers.delimited import read_text
 from exchange.imports.readers.documents import Node
 from exchange.imports.readers.readings import Party, Reading
 from rules.errors import Refused
 
-# Over a few short names, a free choice among all code pages often gets an accent wrong.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_FILES = {
     b"%PDF": "a PDF",
@@ -23,6 +22,7 @@ _WHAT_IS_READ = "Tenfoot reads Foundry VTT and Roll20 exports, spreadsheets, and
 
 
 def read(content: bytes) -> Party:
+    file_kinds.refuse_if_misplaced(content, file_kinds.CHARACTERS)
     if len(content) > limits.LARGEST_FILE:
         raise Refused(f"The file is larger than {limits.LARGEST_FILE // limits.MEGABYTE} MB.")
     for start, what in _OTHER_FILES.items():
@@ -32,17 +32,31 @@ def read(content: bytes) -> Party:
         from exchange.imports.readers.workbooks import read_workbook
 
         return _with_someone(read_workbook(content))
-    return read_pasted(_as_text(content))
+    text, encoding = _decoded(content)
+    party = read_pasted(text)
+    if encoding.casefold() not in ("ascii", "utf-8", "utf-8-sig"):
+        party.warnings.append(
+            f"This file is not in UTF-8, and was read as {encoding}. If a name looks wrong, save it as UTF-8 "
+            "and choose it again. In Excel, that is Save As, and then CSV UTF-8."
+        )
+    return party
 
 
-def _as_text(content: bytes) -> str:
+def _decoded(content: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
     import chardet  # Here, so that an idle server does not hold it.
 
-    encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=limits.LARGEST_FILE)["encoding"]
+    encoding = chardet.detect(
+        content,
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
+        # It takes a short file with a name such as Íñigo in it for Big5.
+        exclude_encodings=["big5"],
+        max_bytes=limits.LARGEST_FILE,
+    )["encoding"]
     if encoding:
         with suppress(UnicodeDecodeError):
-            return content.decode(encoding)
-    raise Refused("This is not text in UTF-8, UTF-16 or Windows-1252, or it is cut short. Save it as UTF-8.")
+            return content.decode(encoding), encoding
+    raise Refused("This is not text, or it is cut short. Save it again, as UTF-8.")
 
 
 def read_pasted(text: str) -> Party:

@@ -1,9 +1,8 @@
 """An actor exported from Foundry VTT, under Old-School Essentials or Basic Fantasy."""
 
-from bisect import bisect_right
-
 from exchange.imports.readers import cells, limits
 from exchange.imports.readers.documents import Node, read_scores
+from exchange.imports.readers.equipment import derive_armour_class
 from exchange.imports.readers.foundry_items import read_items, sheet_of
 from exchange.imports.readers.names import METALS, identified
 from exchange.imports.readers.readings import Reading
@@ -34,8 +33,6 @@ _OTHER_GAMES = {
     "swade": "Savage Worlds",
 }
 _SAVES = ("death", "wands", "paralysis", "breath", "spells")
-# The lowest score of each modifier from −2 up.
-_MODIFIER_STEPS = (4, 6, 9, 13, 16, 18)
 
 
 def is_actor(document: Node) -> bool:
@@ -56,7 +53,9 @@ def read_actor(actor: Node) -> Reading:
             reading.saves[save] = target
     read_items(reading, actor["items"].each("items"))
     if game == OSE:
-        _derive_armour_class(reading, sheet)
+        # A world fills in the modifier for its own scale only. On both, more is better.
+        down, up = (sheet[f"{scale}.mod"].whole("Armour class", range(-20, 21)) for scale in ("ac", "aac"))
+        derive_armour_class(reading, down or up or 0)
     if reading.saves:
         reading.left_out.append("Saving throws and attack bonus, which follow from class and level.")
     if actor["effects"].held:
@@ -115,22 +114,3 @@ def _read_standing(reading: Reading, details: Node, hit_points: Node) -> None:
         hit_points.whole("Hit points", limits.HIT_POINTS),
         hit_points["max"].whole("Maximum hit points", range(limits.MAX_HIT_POINTS.stop)),
     )
-
-
-def _derive_armour_class(reading: Reading, sheet: Node) -> None:
-    """As the system does it: the first suit and the first shield that are equipped."""
-    worn = {}
-    for item in reading.items:
-        if item.kind in ("armour", "shield"):
-            if item.equipped and item.kind not in worn:
-                worn[item.kind] = item.stats
-            else:
-                why = "is equipped over another" if item.equipped else "is carried but not equipped"
-                reading.warnings.append(f"{item.name} {why}, so it does not count towards armour class.")
-                item.equipped = False
-    if "dex" in reading.traits:
-        suit = worn.get("armour", {}).get("armour_class", DESCENDING.unarmoured)
-        dexterity = bisect_right(_MODIFIER_STEPS, reading.traits["dex"]) - 3
-        shield = 1 + worn["shield"].get("magic", 0) if "shield" in worn else 0
-        other = sheet["ac.mod"].whole("Armour class modifier", range(-20, 21)) or 0
-        reading.armour_class = suit - dexterity - shield - other

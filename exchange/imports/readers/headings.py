@@ -30,7 +30,10 @@ _FIELDS = COINS | spellings(
         "xp": "exp experience experiencepoints classicxp currentxp totalxp xptotal xpcurrent",
         "advancement": "advancementxp advancementpoints advxp banked bankedxp xpbanked xpadvancement",
         "money": "coins cash purse wealth",
-        "gear": "equipment items inventory possessions weapon weapons armour armor",
+        "armour": "armor armourworn armorworn",
+        "shield": "",
+        "gear": "equipment items inventory possessions magicitems ammo ammunition weapon weapons weapon1 "
+        "weapon2 weapon3 meleeweapon meleeweapons missileweapon missileweapons rangedweapon rangedweapons",
         "spells": "spellbook spellsknown",
         "notes": "note comments comment bio biography background description",
         "gm_notes": "gmnote dmnotes notesgm notesdm secrets secret refereenotes",

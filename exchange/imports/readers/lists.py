@@ -2,57 +2,78 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from exchange.imports.readers import limits
-from exchange.imports.readers.names import COINS, squashed
+from exchange.imports.readers.list_entries import entries_in, lines_of
+from exchange.imports.readers.names import squashed
 from exchange.imports.readers.readings import Item, Reading, Spell
-from exchange.imports.readers.values import figures, line, paragraphs, whole
+from exchange.imports.readers.values import figures, quoted, whole
+from rules import gear_phrases
 from rules.errors import Refused
+from rules.measures import DESCENDING, Measures
 
-_PIECE = re.compile(r"(?:\([^()\n]{0,80}\)|(?<=\d),(?=\d{3}\b)|[^,;\n])+")
-_MEASURE = r"(?:ft|feet|foot|m|lbs?|days?|weeks?|pints?|handed)\b"
-_COUNTED = (
-    re.compile(rf"(?P<count>\d{{1,6}})(?: ?[x×])? (?!{_MEASURE})(?P<name>\w.*)", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?) (?:[x×] ?|\([x×]?)(?P<count>\d{1,6})\)?", re.IGNORECASE),
+if TYPE_CHECKING:
+    from rules.gear_names import Goods
+
+_LABEL = re.compile(
+    r"(?:worn|carried|carrying|equipped|in hand|weapons?|armou?r|ammo|ammunition|gear|equipment"
+    r"|(?:magic )?items|treasure|money|coins|misc|other) ?: ?",
+    re.IGNORECASE,
 )
-_SUM = re.compile(r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9}) ?([^\W\d]+(?: pieces| coins)?)\.? ?")
+_FILLED_BAG = re.compile(
+    r"(?:in )?(?P<bag>(?:[\w'’]+ ){0,2}(?:(?:back|ruck|knap)?[ps]ack|pouch|satchel|(?:saddle)?bags?|chest))"
+    r"(?: ?: ?(?P<after>.*)| (?:with|containing|holding) (?P<held>.+)"
+    r"| ?\((?=.*(?:[,;]|\d ?[cegps]p))(?P<within>.*)\))",
+    re.IGNORECASE,
+)
+# Any other "and" may be part of a name, and takes a price list to judge.
+_AND_ANOTHER = re.compile(r" (?:and|&) (?=\d|an? )(?![^()]{0,80}\))", re.IGNORECASE)
+_OTHER_THOUSANDS = re.compile(r"(?<=\d)[. ](?=\d{3} ?[^\W\d])")
+_SPELL_LEVEL = re.compile(
+    r"(?:(?:level|lvl|lv|l)\.? ?)?([1-9])(?:st|nd|rd|th)?(?:[ -]level)?(?: spells)?(?: ?: ?| [-–] |$)",
+    re.IGNORECASE,
+)
+_PREPARED = re.compile(r" ?[(\[](?:prepared|memori[sz]ed)[)\]]", re.IGNORECASE)
 
 
-def _pieces(reading: Reading, value: object, heading: str) -> Iterator[str]:
-    """Whatever is too long to be a name is a remark, and goes in the notes."""
-    text = paragraphs(value)
-    limits.at_most(limits.LONGEST_NOTES, len(text), "characters in the list")
-    pieces = _PIECE.findall(text)
-    limits.at_most(limits.MOST_ITEMS, len(pieces), "things in the list")
-    for piece in pieces:
-        name = line(piece, limits.LONGEST_NOTES).lstrip("-*• ").rstrip(".")
-        if len(name) > limits.LONGEST_ITEM_NAME:
-            reading.add_note(name, heading)
-        elif squashed(name) not in ("", "none", "na"):
-            yield name
-
-
-def _add_sums(reading: Reading, piece: str) -> bool:
-    """Whether this is all money, such as "12 gp 3 sp"."""
-    sums = [(COINS.get(squashed(coin), ""), count) for count, coin in _SUM.findall(piece)]
-    if _SUM.sub("", piece) or not all(coin for coin, _ in sums):
-        return False
-    for coin, count in sums:
-        reading.add_coins(coin, whole(count, limits.COINS) or 0)
-    return True
+def gear_in(reading: Reading, value: object) -> list[Item]:
+    """Any coins among it go to the purse."""
+    items = []
+    for entry in _named(reading, _gear_entries(value), "Gear"):
+        goods = _goods(reading, entry)
+        items += [Item(_in_the_case_of(entry, gear.name), quantity=gear.quantity) for gear in goods.gear]
+    return items
 
 
 def add_gear(reading: Reading, value: object) -> None:
-    for piece in _pieces(reading, value, "Gear"):
-        if not _add_sums(reading, piece):
-            counted = next(filter(None, (pattern.fullmatch(piece) for pattern in _COUNTED)), None)
-            reading.items.append(
-                Item(counted["name"], quantity=int(counted["count"])) if counted else Item(piece)
-            )
+    reading.items += gear_in(reading, value)
+
+
+def counted_by_name(reading: Reading, item: Item) -> list[Item]:
+    """For a line with a quantity of its own. One "Torches (6)" is six torches, and one "50 gp" is money."""
+    if not _goods(reading, item.name, None if item.quantity == 1 else item.quantity).gear:
+        return []
+    phrase = gear_phrases.read(item.name)
+    if item.quantity == 1 and phrase.count and phrase.count in limits.QUANTITIES:
+        item.name, item.quantity = phrase.name, phrase.count
+        if weight := item.stats.get("weight"):
+            item.stats["weight"] = round(weight / phrase.count, 3)
+    return [item]
 
 
 def add_spells(reading: Reading, value: object) -> None:
-    reading.spells += [Spell(name) for name in _pieces(reading, value, "Spells")]
+    """A level, as in "2nd: Web", holds until the next one."""
+    level = None
+    for entry in _entries(value):
+        if label := _SPELL_LEVEL.match(entry):
+            level = int(label[1])
+        for written in _named(reading, iter([entry[label.end() if label else 0 :]]), "Spells"):
+            unmarked, marks = _PREPARED.subn("", written)
+            phrase = gear_phrases.read(unmarked)
+            prepared = min(phrase.count or marks, limits.TIMES_PREPARED[-1])
+            reading.spells.append(Spell(phrase.name or written, level, prepared))
 
 
 def add_money(reading: Reading, value: object) -> None:
@@ -60,6 +81,69 @@ def add_money(reading: Reading, value: object) -> None:
     try:
         reading.add_coins("gp", whole(figures(value), limits.COINS) or 0)
     except Refused:
-        if others := [piece for piece in _pieces(reading, value, "Money") if not _add_sums(reading, piece)]:
+        entries = _named(reading, _entries(value), "Money")
+        if others := [entry for entry in entries if _goods(reading, entry).gear]:
             reading.add_note(", ".join(others), "Money")
             reading.warnings.append("Some of the money is not a count of coins. It is in the notes.")
+
+
+def _entries(value: object) -> Iterator[str]:
+    count = 0
+    for text in lines_of(value):
+        for entry in entries_in(text):
+            limits.at_most(limits.MOST_ITEMS, count := count + 1, "things in the list")
+            yield entry
+
+
+def _gear_entries(value: object) -> Iterator[str]:
+    """Without labels such as "Worn:", and with each bag apart from what is in it."""
+    for entry in _entries(value):
+        unlabelled = entry[label.end() :] if (label := _LABEL.match(entry)) else entry
+        if filled := _FILLED_BAG.fullmatch(unlabelled):
+            contents = filled["after"] or filled["held"] or filled["within"] or ""
+            parts = [filled["bag"], *entries_in(contents)]
+        else:
+            parts = [unlabelled]
+        for part in parts:
+            yield from _AND_ANOTHER.split(part)
+
+
+def _named(reading: Reading, entries: Iterator[str], heading: str) -> Iterator[str]:
+    """A remark that is too long to be a name goes in the notes, as does a bare number."""
+    for entry in entries:
+        if squashed(entry) in ("", "none", "na"):
+            continue
+        if len(entry) <= limits.LONGEST_ITEM_NAME and gear_phrases.spelt_out(entry):
+            yield entry
+        else:
+            reading.add_note(entry, heading)
+            warning = f"{heading}: what is not a name, such as a number or a long remark, is in the notes."
+            reading.warnings += [] if warning in reading.warnings else [warning]
+
+
+def _goods(reading: Reading, entry: str, quantity: int | None = None) -> "Goods":
+    """Any coins go to the purse."""
+    reading.entries += 1
+    limits.at_most(limits.MOST_ITEMS + limits.MOST_SPELLS, reading.entries, "entries in the lists")
+    goods = _recognised(entry, reading.measures or DESCENDING, quantity)
+    for coin, count in goods.coins.items():
+        reading.add_coins(coin, count)
+    for gear in goods.gear:
+        limits.at_most(limits.QUANTITIES[-1], gear.quantity, f"of {quoted(gear.name)}")
+    return goods
+
+
+@lru_cache(maxsize=1000)
+def _recognised(entry: str, measures: Measures, quantity: int | None) -> "Goods":
+    """By the standard price list of the file's own game, since no campaign is known yet."""
+    # Here, because the rulesets take a while to load, and many files have no gear.
+    from rules.catalogue import RULESETS
+    from rules.gear_names import recognise
+
+    game = next(each for each in RULESETS.values() if each.measures == measures)
+    return recognise(_OTHER_THOUSANDS.sub(",", entry), game.under({}), quantity=quantity)
+
+
+def _in_the_case_of(entry: str, name: str) -> str:
+    """Taking the count out of a name gives it a capital, which the rest of its list may not have."""
+    return name if name[:3] in entry else name[:1].lower() + name[1:]

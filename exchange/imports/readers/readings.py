@@ -41,6 +41,8 @@ class Reading:
     hp: int | None = None
     max_hp: int | None = None
     armour_class: int | None = None
+    lists_its_armour: bool = False
+    """Whether the armour class was worked out from the items, so that no armour can be missing from them."""
     saves: dict[str, int] = field(default_factory=dict)
     classic_xp: int | None = None
     quarters: int = 0
@@ -53,6 +55,8 @@ class Reading:
     is_retainer: bool = False
     warnings: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    entries: int = 0
+    """How many names were looked up. That is slow enough to need a limit, and coins make no item."""
     # Only Tenfoot's own file has the rest.
     ruleset: str = ""
     class_like: str = ""
@@ -125,10 +129,11 @@ class Party:
     characters: list[Reading] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """Sheets, rows and columns, which belong to no one character."""
+    warnings: list[str] = field(default_factory=list)
     things: int = 0
 
     def add(self, reading: Reading) -> None:
         self.characters.append(reading.checked())
         limits.at_most(limits.MOST_CHARACTERS, len(self.characters), "characters")
-        self.things += len(reading.items) + len(reading.spells)
+        self.things += max(len(reading.items), reading.entries) + len(reading.spells)
         limits.at_most(limits.MOST_THINGS_IN_A_FILE, self.things, "items and spells in all")

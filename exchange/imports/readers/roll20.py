@@ -1,17 +1,18 @@
 """A character exported from Roll20 by the VTT Enhancement Suite."""
 
 import re
-from collections import defaultdict
 from urllib.parse import unquote
 
 from exchange.imports.readers import cells, limits, lists
 from exchange.imports.readers.documents import Node, read_scores
-from exchange.imports.readers.foundry_items import set_damage
+from exchange.imports.readers.equipment import BONUSES, derive_armour_class, modifier
 from exchange.imports.readers.names import METALS, identified
-from exchange.imports.readers.readings import Item, Reading, Spell
-from exchange.imports.readers.values import place, quoted
+from exchange.imports.readers.readings import Reading
+from exchange.imports.readers.roll20_attributes import Attributes
+from exchange.imports.readers.roll20_lists import Lists
+from exchange.imports.readers.values import quoted
 from rules.errors import Refused
-from rules.measures import ABILITIES, ASCENDING_FROM_10, ASCENDING_FROM_11, DESCENDING
+from rules.measures import ABILITIES, ASCENDING_FROM_10, ASCENDING_FROM_11, DESCENDING, Measures
 
 _OTHER_GAMES = {
     "Dungeons & Dragons 5e": ("pb", "spellcasting_ability", "strength_base", "strength_save_bonus"),
@@ -22,26 +23,18 @@ _OTHER_GAMES = {
 }
 _ONLY_IN_BASIC_FANTASY = ("currentxp", "current_xp")
 _ONLY_IN_OSE = ("xp", "aacac", "dacac")
-_KINDS_OF_ROW = {"weapon": "weapon", "armor": "", "item": "", "equipment": "", "gear": "", "spell": "spell"}
-NOTHING = Node(None)
-
-
-class Attributes:
-    """By name, in any letter case. It remembers which were asked for."""
-
-    def __init__(self, stored: list[Node]) -> None:
-        self.named = {each["name"].line("An attribute’s name", 500): each for each in stored}
-        self._folded = {
-            name.casefold(): each for name, each in self.named.items() if each["current"] or each["max"]
-        }
-        self.unread = set(self._folded)
-
-    def has(self, *names: str) -> bool:
-        return any(name in self._folded for name in names)
-
-    def first(self, *names: str, part: str = "current") -> Node:
-        self.unread -= set(names)
-        return next(filter(None, (self._folded.get(name, NOTHING)[part] for name in names)), NOTHING)
+_ARMOUR_IN_PARTS = ("eqarmor", "eqarmormagic", "ac_shield", "ac_magic")
+"""The expanded Basic Fantasy sheet adds these up as it is shown, and stores no total."""
+_NOTES = {
+    "notes": "",
+    "characternotes": "",
+    "generalnotes": "",
+    "lootnotes": "Treasure",
+    "eqarmornote": "Armour",
+    "title": "Title",
+    "prolanguages": "Languages",
+    **{detail: detail.capitalize() for detail in ("gender", "age", "height", "weight", "eyes", "hair")},
+}
 
 
 def is_export(document: Node) -> bool:
@@ -63,15 +56,20 @@ def read_export(export: Node) -> Reading:
         "Level", lambda value: None if value in (0, "0") else cells.level(value)
     )
     reading.classic_xp = attributes.first(*_ONLY_IN_BASIC_FANTASY, "xp").read("XP", cells.classic_xp)
-    _read_defences(reading, attributes)
+    _read_hit_points(reading, attributes)
     reading.add_note(_unescaped(character["bio"]).prose("Bio"))
     reading.gm_notes = _unescaped(character["gmnotes"]).prose("GM notes")
-    reading.add_note(attributes.first("notes").text("Notes"))
-    attributes.first("equipment").read("Equipment", lambda value: lists.add_gear(reading, value))
+    for name, heading in _NOTES.items():
+        reading.add_note(attributes.first(name).text(heading or "Notes"), heading)
     attributes.first("money").read("Money", lambda value: lists.add_money(reading, value))
     for coin, metal in METALS.items():
         reading.add_coins(coin, attributes.first(coin, metal).whole(metal.capitalize(), limits.COINS) or 0)
-    _read_rows(reading, attributes)
+    ascends = _ascends(attributes)
+    Lists(reading, attributes, ASCENDING_FROM_10 if ascends else DESCENDING).read()
+    if reading.measures is ASCENDING_FROM_11:
+        _read_basic_fantasy_armour_class(reading, attributes)
+    else:
+        _read_old_school_armour_class(reading, attributes, ascends)
     if attributes.unread:
         reading.left_out.append(f"Other attributes, such as saves and modifiers: {len(attributes.unread):,}.")
     if character["abilities"].held:
@@ -90,7 +88,7 @@ def _blank(name: str, attributes: Attributes) -> Reading:
         if "STR" in attributes.named and not attributes.has(*_ONLY_IN_OSE):
             return basic_fantasy
         return Reading("Roll20, Old-School Essentials", name, DESCENDING)
-    if long and not other and attributes.named.keys() & {"AC", "HP"}:
+    if long and not other and attributes.named.keys() & {"AC", "HP", "eqarmor"}:
         return basic_fantasy
     game = other or attributes.first("character_sheet").line("Sheet", 200) or "another game"
     raise Refused(
@@ -98,44 +96,55 @@ def _blank(name: str, attributes: Attributes) -> Reading:
     )
 
 
-def _read_defences(reading: Reading, attributes: Attributes) -> None:
+def _read_hit_points(reading: Reading, attributes: Attributes) -> None:
     now, most = attributes.first("hp").read(
         "Hit points", lambda value: cells.hit_points(value, reading.warnings)
     )
     stated = attributes.first("hp", part="max") or attributes.first("hp_max")
     reading.set_hit_points(now, stated.whole("Maximum hit points", range(limits.MAX_HIT_POINTS.stop)) or most)
-    usual, ascending = attributes.first("dacac", "ac"), attributes.first("aacac")
-    measures = ASCENDING_FROM_10 if ascending and not usual else reading.measures
-    reading.armour_class, reading.measures = (usual or ascending).read(
-        "Armour class", lambda value: cells.armour_class(value, measures)
-    )
 
 
-def _read_rows(reading: Reading, attributes: Attributes) -> None:
-    """A row of a list is stored as attributes named repeating_<list>_<row>_<field>."""
-    rows: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
-    for name in attributes.named:
-        if parts := re.fullmatch(r"repeating_([^_]+)_([^_]+)_(.+)", name.casefold()):
-            rows[parts[1], parts[2]][parts[3]] = parts[0]
+def _ascends(attributes: Attributes) -> bool:
+    """The official Old-School Essentials sheet stores both armour classes. Only the chosen one is true."""
+    if chosen := attributes.first("armorclasstype").line("Armour class type"):
+        return chosen.casefold() != "dac"
+    return attributes.has("aacac") or not attributes.has("dacac")
 
-    def field(row: dict[str, str], *endings: str) -> Node:
-        return attributes.first(*(name for key, name in row.items() if key.endswith(endings)))
 
-    for (section, _), row in rows.items():
-        kind = next((kind for word, kind in _KINDS_OF_ROW.items() if word in section), None)
-        if kind is None or not (
-            name := field(row, "name").line("A name in a list", limits.LONGEST_ITEM_NAME)
-        ):
-            continue
-        with place(quoted(name)):
-            if kind == "spell":
-                level = field(row, "level").whole("Level", range(limits.SPELL_LEVELS.stop))
-                reading.spells.append(Spell(name, level or None))
-                continue
-            quantity = field(row, "quantity", "qty", "count").whole("Quantity", limits.QUANTITIES)
-            reading.items.append(item := Item(name, kind, 1 if quantity is None else quantity))
-            if kind == "weapon":
-                set_damage(item, field(row, "damage", "damagedie").line("Damage"), 0, reading.warnings)
+def _read_old_school_armour_class(reading: Reading, attributes: Attributes, ascends: bool) -> None:
+    worn = {item.kind for item in reading.items if item.equipped}
+    if worn & {"shield", "ward"} and not worn & {"armour", ""}:
+        # The sheet takes the sum of what is worn, so a shield alone gives it an armour class of 1.
+        derive_armour_class(reading)
+    elif stored := attributes.first("aacac" if ascends else "dacac"):
+        _read_armour_class(reading, stored, ASCENDING_FROM_10 if ascends else DESCENDING)
+    else:
+        # The older sheet has one box, which groups fill in on either scale.
+        _read_armour_class(reading, attributes.first("ac"), DESCENDING)
+        if (number := reading.armour_class) and number > cells.WORST_DESCENDING:
+            _read_armour_class(reading, Node(number), ASCENDING_FROM_10)
+
+
+def _read_basic_fantasy_armour_class(reading: Reading, attributes: Attributes) -> None:
+    stored = attributes.first("ac")
+    if stored and "@{" not in stored.text("Armour class"):
+        _read_armour_class(reading, stored, ASCENDING_FROM_11)
+    elif attributes.has(*_ARMOUR_IN_PARTS):
+        suit, *bonuses = (attributes.first(name).whole("Armour class", BONUSES) for name in _ARMOUR_IN_PARTS)
+        dexterity = modifier(reading.traits.get("dex", 10))
+        reading.armour_class = (suit or ASCENDING_FROM_11.unarmoured) + dexterity + sum(filter(None, bonuses))
+
+
+def _read_armour_class(reading: Reading, stored: Node, scale: Measures) -> None:
+    """Some sheets take any text here, and an export cannot be corrected as a spreadsheet can."""
+    text = stored.text("Armour class")
+    try:
+        reading.armour_class, reading.measures = cells.armour_class(text, scale)
+    except Refused:
+        reading.add_note(text, "Armour class")
+        reading.warnings.append(
+            f"The armour class, {quoted(text)}, is not one number. The gear will decide it."
+        )
 
 
 def _unescaped(stored: Node) -> Node:

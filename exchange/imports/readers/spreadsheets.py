@@ -9,7 +9,7 @@ from typing import TypeVar
 from exchange.imports.readers import cells, limits, lists
 from exchange.imports.readers.headings import Row, fields_of, letters
 from exchange.imports.readers.names import METALS, WORDED_TRAITS, identified, squashed
-from exchange.imports.readers.readings import Party, Reading
+from exchange.imports.readers.readings import Item, Party, Reading
 from exchange.imports.readers.values import UNSAVED_FORMULA, figures, line, paragraphs, place, quoted, whole
 from rules.errors import Refused
 from rules.measures import ABILITIES, ASCENDING_FROM_10, DESCENDING
@@ -130,9 +130,31 @@ def _character(record: Record) -> Reading:
             reading.add_coins(coin, count)
     reading.add_note("\n\n".join(record.each("notes", paragraphs)))
     reading.gm_notes = "\n\n".join(record.each("gm_notes", paragraphs))
+    record.each("armour", partial(_read_armour, reading))
+    record.each("shield", partial(_read_shield, reading))
     for field, add in ("money", lists.add_money), ("gear", lists.add_gear), ("spells", lists.add_spells):
         record.each(field, partial(add, reading))
     return reading
+
+
+def _read_armour(reading: Reading, cell: object) -> None:
+    """A column named Armour may hold the armour class, the armour, or both, as in "Chain mail (5)"."""
+    text = paragraphs(cell)
+    if not re.fullmatch(r"(?i)(?:ac ?)?[-−\d\[\]()/., ]+", text):
+        lists.add_gear(reading, re.sub(r"(?i) ?\((?:ac ?)?-?\d\d?(?: ?\[\d\d?\])?\)", "", text))
+    elif reading.armour_class is None:
+        reading.armour_class, reading.measures = cells.armour_class(re.sub(r"(?i)^ac", "", text), None)
+    elif figures(text):
+        reading.left_out.append(f"Armour {quoted(text)}, since the armour class is given too.")
+
+
+def _read_shield(reading: Reading, cell: object) -> None:
+    """The shield's name, or some way of saying yes or no."""
+    text = _words(cell)
+    if squashed(text) in ("yes", "y", "x", "true", "1") or text in ("✓", "✔"):
+        reading.items.append(Item("Shield", "shield"))
+    elif squashed(text) not in ("", "no", "n", "false", "0", "none", "na"):
+        reading.items.append(Item(text if text[0].isalpha() else f"Shield {text}", "shield"))
 
 
 def _read_defences(reading: Reading, record: Record) -> None:
