@@ -8,7 +8,6 @@ from rules.bfrpg.ruleset import BFRPG
 from rules.bx.ruleset import BX
 from rules.catalogue import RULESETS
 from rules.classic.forecast import ForecastFacts, forecast
-from rules.classic.ruleset import ClassicRuleset
 from rules.errors import Refused
 from rules.house.editing import HouseRules
 from rules.ruleset import AnyRuleset
@@ -56,11 +55,6 @@ def _by_level(rules: AnyRuleset, action_id: str, facts: Mapping[str, Any]) -> li
             return None
 
     return [chance(level) for level in THIEF_LEVELS]
-
-
-def with_advancement(own: AnyRuleset) -> AnyRuleset:
-    """The campaign's own rules, or B/X if they have no roll to advance."""
-    return own if isinstance(own, ClassicRuleset) else _supposing("bx", {})
 
 
 def levels_to_come(rules: AnyRuleset, given: Mapping[str, Any]) -> Sequence[Mapping[int, Fraction]]:

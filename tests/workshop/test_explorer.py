@@ -75,7 +75,7 @@ def test_three_thieves_stand_side_by_side_with_the_campaigns_own_changes(table):
     assert rows[:2] == [["Level", "2d6", "Percentile", "Basic Fantasy"], ["1", "58.3%", "15%", "25%"]]
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", ["bx", "bfrpg", "throw"])
 def test_every_skill_of_every_thief_has_a_chance_at_every_level(db, dice, ruleset):
     table = Table(ruleset)
 
@@ -84,13 +84,22 @@ def test_every_skill_of_every_thief_has_a_chance_at_every_level(db, dice, rulese
         assert all(cell.endswith("%") for row in rows[1:] for cell in row[1:]), skill
 
 
-@pytest.mark.parametrize("ruleset", ["bx", "wasteland"])
+@pytest.mark.parametrize("ruleset", ["bx", "throw"])
 def test_the_forecast_for_an_elf_on_three_quarters_a_night_is_that_of_resolve(db, dice, ruleset):
     elf = {"class": "elf", "sessions": 20}
 
     by_session, _ = figures(Table(ruleset).player, "odds_forecast", award="¾", **elf)
 
     assert by_session[-1][:2] == ["20", f"{answer('bx', 'forecast', award=0.75, **elf)['mean_level']:.2f}"]
+
+
+def test_rules_with_no_classes_have_no_forecast_and_no_thieves(db):
+    player = Table("wasteland").player
+
+    assert "Any dice" in (page := fetch(player, "odds_of_dice"))
+    for route in ("odds_forecast", "odds_of_thieves"):
+        assert player.url(route) not in page
+        assert player.get(route).status_code == 404
 
 
 def test_a_forecast_that_makes_no_sense_says_why(table):

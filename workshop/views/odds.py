@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import seat_or_404
 from campaigns.charts import Chart, Series, as_percent
@@ -51,8 +51,16 @@ def of_dice(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _explore(request, seat, form, work_out)
 
 
+def _seat_with_classes(request: HttpRequest, campaign_id: int) -> Member:
+    """Rules with no classes have no thief, and no target to advance."""
+    seat = seat_or_404(request, campaign_id)
+    if not seat.campaign.rules.class_names:
+        raise Http404
+    return seat
+
+
 def of_thieves(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat, form = seat_or_404(request, campaign_id), ThievesForm(request.GET)
+    seat, form = _seat_with_classes(request, campaign_id), ThievesForm(request.GET)
 
     def work_out() -> dict[str, Any]:
         by_rules = comparisons.thieves(house_rules_of(seat.campaign), **form.cleaned_data)
@@ -68,8 +76,8 @@ def of_thieves(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def forecast(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat = seat_or_404(request, campaign_id)
-    rules = comparisons.with_advancement(seat.campaign.rules)
+    seat = _seat_with_classes(request, campaign_id)
+    rules = seat.campaign.rules
     form = ForecastForm(request.GET, rules)
 
     def work_out() -> dict[str, Any]:
