@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 from rules.actions import Action, AnyAction
@@ -71,7 +72,7 @@ class BFRPG(ClassicRuleset[BFRPGTables]):
             stealth.HIDE,
             thievery.FIND_TRAPS,
             thievery.PICK_POCKETS,
-            stealth.SNEAK_ATTACK,
+            replace(stealth.SNEAK_ATTACK, from_sheet=partial(attack.weapon_to_hand, self.tables)),
             stealth.KEEP_STILL,
             thievery.NOTICE_TRAPS,
             stealth.NOTICE_SOUNDS,

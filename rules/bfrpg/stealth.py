@@ -11,7 +11,7 @@ from rules.bfrpg import words
 from rules.bfrpg.facts import HIDDEN, ArmourClass, Paced, Rogue
 from rules.bfrpg.pace import BOTH_PACES, Try, attempt, require_rogue, roll_unless
 from rules.bfrpg.tables import BFRPGTables
-from rules.classic.attack import Armed, attack, weapon_to_hand
+from rules.classic.attack import Armed, attack
 from rules.classic.facts import strength
 from rules.consequences import FollowUp, SetState
 from rules.dice import Dice
@@ -106,11 +106,4 @@ HIDE = Action(
     ways=(Way("Unwatched", {"watched": False}), Way("Watched", {"watched": True})),
 )
 KEEP_STILL = Action("keep_still", StillFacts, keep_still, words.KEEP_STILL, Visibility.BLIND)
-SNEAK_ATTACK = Action(
-    "sneak_attack",
-    SneakAttackFacts,
-    sneak_attack,
-    words.SNEAK_ATTACK,
-    from_sheet=weapon_to_hand,
-    strikes=True,
-)
+SNEAK_ATTACK = Action("sneak_attack", SneakAttackFacts, sneak_attack, words.SNEAK_ATTACK, strikes=True)

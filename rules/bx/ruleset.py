@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, ClassVar
@@ -38,6 +38,11 @@ SKILLS: tuple[AnyAction, ...] = (
     reading.READ_LANGUAGES,
     reading.READ_MAGIC,
 )
+READ_UNDER_TABLES: Mapping[str, Callable[..., Mapping[str, Any]]] = {
+    "find_traps": thievery.what_can_be_found,
+    "backstab": attack.weapon_to_hand,
+}
+"""For skills that need the campaign's tables to read their facts from a sheet."""
 
 
 class BXAdvanceFacts(AdvanceFacts, Adventurer):
@@ -81,8 +86,12 @@ class BX(ClassicRuleset[BXTables]):
 
     def listed(self) -> Sequence[AnyAction]:
         summaries = PERCENTILE_SUMMARIES if self.tables.percentile_thief else {}
-        searching = replace(thievery.FIND_TRAPS, from_sheet=partial(thievery.what_can_be_found, self.tables))
-        skills = [searching if skill is thievery.FIND_TRAPS else skill for skill in SKILLS]
+        skills = [
+            replace(skill, from_sheet=partial(reader, self.tables))
+            if (reader := READ_UNDER_TABLES.get(skill.id))
+            else skill
+            for skill in SKILLS
+        ]
         return [
             replace(
                 skill,

@@ -119,6 +119,4 @@ HIDE_IN_SHADOWS = Action("hide_in_shadows", HideFacts, hide_in_shadows, words.HI
 HEAR_NOISE = Action(
     "hear_noise", ListenFacts, hear_noise, words.HEAR_NOISE, Visibility.BLIND, from_sheet=_helm_worn
 )
-BACKSTAB = Action(
-    "backstab", BackstabFacts, backstab, words.BACKSTAB, from_sheet=attack.weapon_to_hand, strikes=True
-)
+BACKSTAB = Action("backstab", BackstabFacts, backstab, words.BACKSTAB, strikes=True)

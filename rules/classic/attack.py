@@ -117,11 +117,13 @@ def _first_suited(sheet: Sheet, *, missile: bool | None) -> Gear | None:
     return next(iter(suited or (weapons if missile else ())), None)
 
 
-def weapon_to_hand(sheet: Sheet, chosen: Mapping[str, Any]) -> dict[str, int]:
-    """For a blow from behind."""
+def weapon_to_hand(tables: ClassicTables, sheet: Sheet, chosen: Mapping[str, Any]) -> dict[str, int]:
+    """For a blow from behind, which is struck bare-handed by someone with only a bow."""
     item = _first_suited(sheet, missile=False)
-    stats = GearStats.read(item.stats) if item else None
-    return {"weapon_die": stats.damage_die, "magic": stats.magic} if stats else {}
+    if item is None:
+        return {"weapon_die": tables.unarmed_die}
+    stats = GearStats.read(item.stats)
+    return {"weapon_die": stats.damage_die, "magic": stats.magic}
 
 
 def weapon_chosen(sheet: Sheet, chosen: Mapping[str, Any], tables: ClassicTables) -> dict[str, Any]:

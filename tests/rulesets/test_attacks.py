@@ -180,3 +180,17 @@ def test_an_attack_gives_away_a_hidden_thief(basic):
     roll(basic.player, basic.thief, "attack")
 
     assert not fresh(basic.thief).states
+
+
+@pytest.mark.parametrize("wares", [[], ["short_bow"]])
+@pytest.mark.parametrize(
+    ("ruleset", "action", "sides"), [("bfrpg", "sneak_attack", 3), ("bx", "backstab", 2)]
+)
+def test_a_blow_from_behind_with_no_melee_weapon_is_bare_handed(db, dice, ruleset, action, sides, wares):
+    table = Table(ruleset)
+    ash = table.player.create("Ash", wares=wares)
+    dice.load(20, 2)
+
+    made = roll(table.player, ash, action)
+
+    assert [die.sides for die in made.result.own_dice] == [20, sides]
