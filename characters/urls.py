@@ -8,9 +8,7 @@ from characters.marks import end_state
 from characters.saved_rolls import forget_roll
 from characters.spells import cast_spell, forget_spell, prepare_spell
 from characters.stash import STASH, discard_from_stash, share_out
-from characters.undoing import undo
 from characters.views import creation, fields, gear, ledger, saved_rolls, spells, stash
-from characters.wounds import rest, rest_party
 
 on_a_sheet = [
     path("identity/", fields.identity, name="edit_identity"),
@@ -23,7 +21,6 @@ on_a_sheet = [
     path("coins/shift/", fields.shift_coins, name="shift_coins"),
     path("coins/give/", stash.give_coins, name="give_coins"),
     path("gear/<int:item_id>/give/", stash.give_item, name="give_item"),
-    path("rest/<slug:kind>/", tap, {"change": rest}, name="rest"),
     path("saved-rolls/new/", saved_rolls.edit, name="edit_saved_roll"),
     path("saved-rolls/<int:saved_id>/", saved_rolls.edit, name="edit_saved_roll"),
     path("saved-rolls/<int:saved_id>/forget/", tap, {"change": forget_roll}, name="forget_saved_roll"),
@@ -66,8 +63,6 @@ in_the_stash = [
 
 urlpatterns = [
     path("c/<int:campaign_id>/stash/", include(in_the_stash)),
-    path("c/<int:campaign_id>/rest/<slug:kind>/", tap, {"change": rest_party}, name="rest_party"),
-    path("c/<int:campaign_id>/changes/<uuid:card>/undo/", tap, {"change": undo}, name="undo_change"),
     path("c/<int:campaign_id>/characters/new/", creation.new_character, name="new_character"),
     path("c/<int:campaign_id>/characters/new/scores/", creation.roll_scores, name="roll_scores"),
     path("c/<int:campaign_id>/characters/<int:character_id>/", include(on_a_sheet)),

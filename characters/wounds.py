@@ -1,10 +1,10 @@
 """Damage, healing and rest."""
 
 from campaigns.models import Event
-from campaigns.writes import Write, gm_change, player_change
-from characters.access import adventuring, controlled
+from campaigns.writes import Write, player_change
+from characters.access import controlled
 from characters.deltas import noting
-from characters.models import Character, Status
+from characters.models import Character
 from characters.sheet_edits import hit_points_now, shift_hit_points_of
 from characters.undoing import tell_undoable
 from rules.errors import Refused
@@ -26,20 +26,7 @@ def wound(write: Write, character: Character, by: int) -> Event:
     return tell_undoable(write, character, f"{verb}, and is at {hit_points_now(character)}", deltas)
 
 
-@player_change
-def rest(write: Write, *, character_id: int, kind: str) -> Event:
-    return _rest(write, adventuring(write, character_id), kind)
-
-
-@gm_change
-def rest_party(write: Write, *, kind: str) -> Event:
-    events = [_rest(write, each, kind) for each in write.campaign.characters.filter(status=Status.ACTIVE)]
-    if not events:
-        raise Refused("There is nobody to rest.")
-    return events[0]
-
-
-def _rest(write: Write, character: Character, kind: str) -> Event:
+def rest(write: Write, character: Character, kind: str) -> Event:
     rule = write.campaign.rules.tables.rests.get(kind)
     if rule is None:
         raise Refused("These rules have no such rest.")

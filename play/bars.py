@@ -4,7 +4,6 @@ from typing import cast
 
 from django.db.models import Q, QuerySet
 
-from campaigns.fields import same_name
 from campaigns.models import Event, GameSession
 from campaigns.writes import Forbidden, Write, existing, player_change
 from characters.models import Character
@@ -17,7 +16,7 @@ from rules.errors import Refused
 @precompiled
 def _bars(campaign_id: int, character_id: int, level: int) -> QuerySet[Bar]:
     bars = Bar.objects.filter(Q(character=character_id) | Q(character=None), campaign=campaign_id)
-    return bars.filter(Q(until_level=None) | Q(until_level__gt=level))
+    return bars.filter(Q(until_level=None) | Q(until_level__gt=level)).select_related("roll__target")
 
 
 def bars_on(character: Character) -> list[Bar]:
@@ -31,7 +30,7 @@ def at_same_subject(roll: Roll) -> list[Bar]:
     if not roll.declared.words.barred:
         return []
     bars = (bar for bar in bars_on(roll.character) if bar.action == roll.action)
-    return [bar for bar in bars if same_name(bar.subject) == same_name(roll.subject)]
+    return [bar for bar in bars if bar.is_about(roll.subject, roll.named_target)]
 
 
 def columns_of(bar: Bar) -> BarColumns:
@@ -57,9 +56,9 @@ def lift_bar(write: Write, *, bar_id: int) -> Event:
     own = bar.players_can_lift and bar.character and bar.character.answers_to(write.member)
     if not (own or write.member.is_gm):
         raise Forbidden("Only a GM can allow that.")
-    lifted = BarLifted(action=bar.words.name, subject=bar.subject, by=write.member.name)
+    lifted = BarLifted(action=bar.words.name, subject=bar.known_subject, by=write.member.name)
     # Two rolls that were told or amended late can each have barred the same thing.
     for twin in write.campaign.bars.filter(action=bar.action, character=bar.character):
-        if same_name(twin.subject) == same_name(bar.subject) and twin.until_level == bar.until_level:
+        if twin.is_about(bar.subject, bar.target) and twin.until_level == bar.until_level:
             twin.delete()
     return write.record(lifted)

@@ -12,9 +12,10 @@ from campaigns.edits import Edits
 from campaigns.models import Audience, Campaign, Event
 from campaigns.writes import Forbidden, Write, existing, gm_change, player_change
 from characters.access import controlled
+from characters.deltas import noting
 from characters.gear import use_up
 from characters.models import Character
-from characters.undoing import AlreadyUndone
+from characters.undoing import AlreadyUndone, tell_undoable
 from database.precompiled import one, precompiled
 from play.loose_cards import LooseRoll
 from play.loose_rolls import void_loose
@@ -109,7 +110,7 @@ def advance_clock(write: Write, *, turns: int | None = None, resting: bool = Fal
     burning = clock.timers.filter(paused_with=None)
     burning.filter(ends_at__lte=clock.turn).delete()
     passed = range(clock.turn + 1, clock.turn + turns + 1)
-    before = {name: getattr(clock, name) for name in (*REWOUND, "fought")}
+    before = _begin_a_step(clock)
     clock.turn, clock.since, clock.fought = passed[-1], write.campaign.last_event_number, False
     if resting:
         clock.rested_at = clock.turn
@@ -124,6 +125,21 @@ def advance_clock(write: Write, *, turns: int | None = None, resting: bool = Fal
     clock.before = before | {"checks": [str(_check_for_wanderers(write, clock, turn).card) for turn in due]}
     clock.save()
     return event
+
+
+def _begin_a_step(clock: Clock) -> dict[str, object]:
+    """Gives what Undo needs to come back to this moment."""
+    clock.timers.filter(switched=True).update(switched=False)
+    return {name: getattr(clock, name) for name in (*REWOUND, "fought")}
+
+
+def end_weariness(write: Write) -> None:
+    """After a long rest. The clock's Undo takes it back."""
+    clock = clock_of(write.campaign)
+    if clock and clock.turns_to_rest is not None and clock.rested_at != clock.turn:
+        clock.before, clock.rested_at = _begin_a_step(clock) | {"checks": []}, clock.turn
+        clock.save()
+        write.record(SceneNews(headline="The party is rested."))
 
 
 def _check_for_wanderers(write: Write, clock: Clock, turn: int) -> Event:
@@ -152,6 +168,7 @@ def rewind_clock(write: Write) -> Event:
     if not clock.before:
         raise Refused("Only the last advance can be taken back.")
     before, clock.before = clock.before, None
+    _rewind_timers(clock, clock.turn - before["turn"])
     for name in REWOUND:
         setattr(clock, name, before[name])
     clock.fought |= before["fought"]
@@ -161,6 +178,16 @@ def rewind_clock(write: Write) -> Event:
         with suppress(AlreadyUndone):
             void_loose(write, UUID(card))
     return event
+
+
+def _rewind_timers(clock: Clock, turns: int) -> None:
+    """One put out since those turns gets them back. One lit since never burnt in them, and gains nothing."""
+    for timer in clock.timers.filter(switched=True):
+        if timer.paused_with:
+            timer.paused_with += turns
+        else:
+            timer.ends_at -= turns
+        timer.save()
 
 
 @gm_change
@@ -191,9 +218,20 @@ def light(write: Write, *, character_id: int, fuel: str) -> Event:
     if source is None:
         raise Refused(f"{bearer.name} has none of that left to light.")
     timer = _add(_started(write), source.name, burning_time(source, write.dice), bearer)
-    use_up(bearer, fuel)
-    sentence = f"lights a {source.name.lower()}, for {timer.left} turns."
-    return write.record(SceneNews(headline=bearer.name, sentences=(sentence,), character_id=bearer.pk))
+    with noting(bearer) as deltas:
+        use_up(bearer, fuel)
+    event = tell_undoable(write, bearer, f"lights a {source.name.lower()}, for {timer.left} turns", deltas)
+    timer.card = event.card
+    timer.save()
+    write.record(SceneTouched())
+    return event
+
+
+def forget_light(write: Write, card: UUID) -> None:
+    """If this card told of a light, it was never lit."""
+    if timer := Timer.objects.filter(clock__campaign=write.campaign, card=card).first():
+        timer.delete()
+        write.record(SceneTouched())
 
 
 @gm_change
@@ -205,14 +243,7 @@ def add_timer(write: Write, *, name: str, turns: int) -> Event:
 def _add(clock: Clock, name: str, turns: int, bearer: Character | None = None) -> Timer:
     if clock.timers.count() >= MOST_TIMERS:
         raise Refused(f"The clock keeps at most {MOST_TIMERS} lights and timers.")
-    _settle(clock)
-    return clock.timers.create(name=name, bearer=bearer, ends_at=clock.turn + turns)
-
-
-def _settle(clock: Clock) -> None:
-    """Once a light has changed, taking back the last advance would give it the wrong time."""
-    clock.before = None
-    clock.save()
+    return clock.timers.create(name=name, bearer=bearer, ends_at=clock.turn + turns, switched=True)
 
 
 def _timer(write: Write, timer_id: int) -> Timer:
@@ -227,9 +258,9 @@ def set_burning(write: Write, *, timer_id: int, burning: bool) -> Event:
     timer = _timer(write, timer_id)
     if not timer.left:
         raise Refused(f"{timer} is out.")
+    timer.switched ^= burning == bool(timer.paused_with)
     timer.ends_at, timer.paused_with = timer.clock.turn + timer.left, None if burning else timer.left
     timer.save()
-    _settle(timer.clock)
     return write.record(
         SceneNews(headline=str(timer), sentences=("burns again." if burning else "is put out.",))
     )

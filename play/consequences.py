@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, assert_never
 
-from campaigns.fields import same_name
 from characters import gear
 from characters.deltas import noting
 from characters.marks import set_mark
@@ -15,7 +14,7 @@ from characters.sheet_edits import move_coins, shift_hit_points_of
 from characters.undoing import reverse
 from play import bars
 from play.models import Roll, Wound
-from play.targets import require_room
+from play.targets import add_damage
 from rules.consequences import (
     Alter,
     Bar,
@@ -166,29 +165,22 @@ def land(blow: Blow, roll: Roll) -> None:
             if blow.disarms:
                 victim.items.filter(kind="weapon").update(equipped=False)
         return
-    targets, key = roll.character.campaign.targets, same_name(roll.subject)
-    target = roll.target or targets.filter(key=key).first()
-    if target and not roll.target and target.all_facts.keys() & set(roll.assumed_keys):
-        raise Refused(f"That roll did not use what you know of {target}. Amend it first.")
-    if target is None:
-        require_room(roll.character.campaign)
-        target = targets.create(name=roll.subject, key=key, shown=roll.visibility != "unseen")
+    target = roll.target
+    assert target, "A blow has a victim or a target."
     roll.add_to_trail(
         wounds=[Wound(target_id=target.pk, damage=blow.damage, disarmed=blow.disarms > target.disarmed)]
     )
-    target.damage += blow.damage
     target.disarmed |= blow.disarms
-    target.save()
+    add_damage(target, blow.damage)
 
 
 def take_back(roll: Roll) -> None:
     trail, campaign = roll.trail, roll.character.campaign
     reverse(campaign, trail.deltas)
     for wound in trail.wounds:
-        for target in campaign.targets.filter(pk=wound.target_id):
-            target.damage = max(0, target.damage - wound.damage)
+        for target in campaign.targets(manager="with_removed").filter(pk=wound.target_id):
             target.disarmed &= not wound.disarmed
-            target.save()
+            add_damage(target, -wound.damage)
     roll.bars.all().delete()
     for columns in trail.lifted_bars:
         if campaign.rolls.filter(pk=columns["roll_id"], voided=False).exists():

@@ -1,17 +1,17 @@
 """All that is settled before the dice: whose facts apply to a roll, and who will see it."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from django.db.models import Q, QuerySet
 
-from campaigns.fields import same_name
-from campaigns.writes import Forbidden
+from campaigns.writes import Forbidden, existing
 from characters.models import Character, Item, Status
 from characters.models.possessions import sheet_with_gear
 from database.precompiled import precompiled
 from play.models import Roll, Target
+from play.subjects import Subject, called, subjects_for
 from rules.actions import AnyAction
 from rules.errors import Refused
 from rules.facts import Source
@@ -29,6 +29,24 @@ class Circumstances:
     reason: str = ""
     faces: str = ""
     """Real dice, as typed."""
+    target_id: int | None = None
+    victim_id: int | None = None
+    """With one of these two, `subject` is only a name for it. Without, it is looked up."""
+
+    def against(self, subject: Subject | None) -> Self:
+        if subject is None:
+            return self
+        target_id, victim_id = (subject.pk, None) if isinstance(subject, Target) else (None, subject.pk)
+        return replace(self, subject=subject.name, target_id=target_id, victim_id=victim_id)
+
+    def with_subject_of(self, other: "Circumstances | Roll") -> Self:
+        if not other.subject:
+            return replace(self, subject="", target_id=None, victim_id=None)
+        return replace(self, subject=other.subject, target_id=other.target_id, victim_id=other.victim_id)
+
+    @property
+    def is_only_named(self) -> bool:
+        return bool(self.subject) and not (self.target_id or self.victim_id)
 
 
 @dataclass(frozen=True)
@@ -78,7 +96,10 @@ def draft_roll(
         hidden_reason=ruling.reason,
     )
     roll.gear_used = _gear_used(roll, sheet)
-    _aim_at_targets(roll, settled=_aim_at_party(roll), by_gm=by_gm)
+    if circumstances.is_only_named:
+        subjects = subjects_for(character.campaign, action, by_gm=by_gm)
+        circumstances = circumstances.against(called(circumstances.subject, subjects, character))
+    aim(roll, circumstances)
     if after:
         _carry_over(after, roll)
     if ruling.facts:
@@ -91,7 +112,6 @@ def draft_roll(
 
 def _carry_over(earlier: Roll, roll: Roll) -> None:
     """What the GM has said of the subject still holds, even of a target that players cannot see."""
-    roll.target = earlier.target if earlier.subject else roll.target
     known = (roll.target.all_facts if roll.target else {}) | (earlier.secrets or {})
     if carried := {key: known[key] for key in roll.declared.facts.keys_from(Source.GM) if key in known}:
         roll.secrets = (roll.secrets or {}) | carried
@@ -121,51 +141,48 @@ def _gear_used(roll: Roll, sheet: Sheet) -> list[str]:
     return used
 
 
-def _aim_at_party(roll: Roll) -> Collection[str]:
+def aim(roll: Roll, at: Circumstances) -> None:
+    """Gives the roll its subject, and whatever facts that brings."""
+    if at.subject and roll.declared.tends and not at.victim_id:
+        raise Refused("Nobody in the party has that name.", field="subject")
+    settled = _aim_at_victim(roll, at.victim_id) if at.victim_id else ()
+    _aim_at_targets(roll, at.target_id, settled)
+
+
+def _aim_at_victim(roll: Roll, victim_id: int) -> Collection[str]:
     """Gives the keys of the facts that the victim's own sheet settles."""
     action, campaign = roll.declared, roll.character.campaign
-    if not (roll.subject and (action.strikes or action.tends)):
-        return ()
     party = campaign.characters.filter(status=Status.ACTIVE).defer("notes")
-    named = [each for each in party if same_name(each.name) == same_name(roll.subject)]
-    others = [each for each in named if each != roll.character]
-    if len(others) > 1:
-        raise Refused(f"Two of the party are called {roll.subject}. Rename one first.", field="subject")
-    roll.victim = next(iter(others or named), None)
-    if roll.victim is None:
-        if action.tends:
-            raise Refused("Nobody in the party has that name.", field="subject")
-        return ()
-    brought = campaign.rules.as_target(sheet_with_gear(roll.victim))
-    roll.subject = roll.victim.name
+    roll.victim = victim = existing(party, "character", pk=victim_id)
+    brought = campaign.rules.as_target(sheet_with_gear(victim))
+    roll.subject = victim.name
     roll.facts |= {key: value for key, value in brought.items() if key in roll.facts}
     if settled := {key: brought[key] for key in action.facts.keys_from(Source.GM) if key in brought}:
-        roll.secrets = settled
+        roll.secrets = (roll.secrets or {}) | settled
     return brought.keys()
 
 
 @precompiled
-def _named_or_in_force(campaign_id: int, key: str) -> QuerySet[Target]:
-    return Target.objects.filter(Q(key=key) | Q(in_force=True), campaign=campaign_id).order_by("-in_force")
+def _named_or_in_force(campaign_id: int, target_id: int) -> QuerySet[Target]:
+    wanted = Q(pk=target_id) | Q(in_force=True)
+    return Target.with_removed.filter(wanted, campaign=campaign_id).order_by("-in_force")
 
 
-def _aim_at_targets(roll: Roll, settled: Collection[str], *, by_gm: bool) -> None:
+def _aim_at_targets(roll: Roll, target_id: int | None, settled: Collection[str]) -> None:
     """The named target's facts go over those of whichever is in force."""
+    declared = roll.declared.facts.declared()
     gm_keys = set(roll.declared.facts.keys_from(Source.GM)).difference(settled)
-    key = "" if roll.victim else same_name(roll.subject)
-    if not (gm_keys or key or roll.declared.strikes):
+    if not (gm_keys or target_id or roll.declared.strikes):
         return
-    for target in _named_or_in_force(roll.campaign_id, key):
-        is_subject = target.key == key and (target.shown or by_gm)
-        if not (is_subject or target.in_force):
-            continue
-        target.campaign = roll.campaign
+    for target in _named_or_in_force(roll.campaign_id, target_id or 0):
+        is_subject = target.pk == target_id
+        target.campaign = roll.character.campaign
         facts = {name: value for name, value in target.all_facts.items() if name in gm_keys}
         if is_subject:
             roll.target, roll.subject = target, target.name
-            # A box that is not ticked here overrules one that is ticked on the target in force.
-            beneath = (roll.secrets or {}).items()
-            facts = {name: False for name, value in beneath if value is True} | facts
+            # A box that is not ticked here overrules a tick by default, or on the target in force.
+            beneath = {name: declared[name].default for name in gm_keys} | (roll.secrets or {})
+            facts = {name: False for name, value in beneath.items() if value is True} | facts
         elif not roll.subject and (facts or (roll.declared.strikes and target.hit_points)):
             roll.target = target
         if facts or (is_subject and gm_keys):

@@ -12,6 +12,7 @@ from rules.notation.rolling import Working
 from rules.results import Check
 
 Control = Literal["land", "apply", "reveal", "void"]
+NAMELESS = "Something"
 
 
 class Said(Happening):
@@ -54,6 +55,13 @@ class LooseRoll(Happening):
     applied: tuple[UUID, ...] = ()
     """The cards of the wounds that it has dealt."""
     applied_to: tuple[str, ...] = ()
+    """A name for each of those."""
+    applied_openly: tuple[UUID, ...] = ()
+    """Those of them that players are told of."""
+    target_id: int | None = None
+    """Which monster rolled."""
+    nameless: Outcome | None = None
+    """The outcome without that monster's name, for as long as it is hidden."""
     revealed: bool = False
     voided: bool = False
     gm_only: bool = False
@@ -67,9 +75,16 @@ class LooseRoll(Happening):
         if audience == Audience.GM:
             return self.model_copy(update={"controls": controls})
         checks = self.checks if self.revealed else in_the_open(self.checks)
-        return self.model_copy(
-            update={"controls": controls, "checks": checks, "applied": (), "applied_to": ()}
-        )
+        names = tuple(name for wound, name in self.wounds.items() if wound in self.applied_openly)
+        known = {"controls": controls, "checks": checks, "applied_to": names}
+        if self.nameless:
+            known |= {"roller": NAMELESS, "outcome": self.nameless}
+        withheld = {"applied": (), "applied_openly": (), "target_id": None, "nameless": None}
+        return self.model_copy(update=known | withheld)
+
+    @property
+    def wounds(self) -> dict[UUID, str]:
+        return dict(zip(self.applied, self.applied_to, strict=False))
 
     def _controls(self, audience: Audience) -> tuple[Control, ...]:
         is_gm = audience == Audience.GM

@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.events import happening_as
-from campaigns.models import Audience, Event, Member
+from campaigns.models import Audience, Campaign, Event, Member
 from campaigns.writes import Forbidden, Write, existing, gm_change, latest_on_card, player_change
 from characters.access import controlled
 from characters.happenings import SheetShifted
@@ -15,7 +15,7 @@ from characters.models import Status
 from characters.sheet_edits import MOST_HIT_POINTS
 from characters.undoing import AlreadyUndone, undo_shift
 from characters.wounds import wound
-from play.loose_cards import LooseRoll
+from play.loose_cards import NAMELESS, LooseRoll
 from play.scene_cards import TargetWounded
 from play.targets import undo_wound_of_target, wound_target
 from rules.actions import AnyAction
@@ -60,7 +60,8 @@ def roll_for_foe(
     seen = foe.shown and action.visibility(rules.tables) != Visibility.UNSEEN
     rolled = _resolved(write, foe.name, action, facts, reason, Audience.TABLE if seen else Audience.GM)
     aimed = {"subject": victim.name, "victim_id": victim.pk} if victim else {}
-    return write.record(rolled.model_copy(update=aimed))
+    nameless = None if foe.shown else rolled.nameless
+    return write.record(rolled.model_copy(update={**aimed, "target_id": foe.pk, "nameless": nameless}))
 
 
 @gm_change
@@ -69,7 +70,7 @@ def check_loyalty(write: Write, *, character_id: int) -> Event:
     if not (action and retainer.morale):
         raise Refused(f"Give {retainer.name} an employer or a loyalty score first, beside their name.")
     rolled = _resolved(write, retainer.name, action, {"morale": retainer.morale}, "", Audience.GM)
-    return write.record(rolled.model_copy(update={"what": "Loyalty"}))
+    return write.record(rolled.model_copy(update={"what": "Loyalty", "nameless": None}))
 
 
 def _resolved(
@@ -82,12 +83,17 @@ def _resolved(
         audience=audience,
         checks=tuple(_with_reason(check, reason or "Modifier") for check in result.checks),
         outcome=action.words.of(result, roller),
+        nameless=action.words.of(result, NAMELESS),
         damage=result.blow.damage if result.blow else 0,
     )
 
 
 def _with_reason(check: Check, reason: str) -> Check:
-    named = (replace(each, reason=reason) if each.reason == SITUATION else each for each in check.modifiers)
+    """The GM's modifier is as secret as the monster's own numbers."""
+    named = (
+        replace(each, reason=reason, secret=True) if each.reason == SITUATION else each
+        for each in check.modifiers
+    )
     return replace(check, modifiers=tuple(named))
 
 
@@ -114,7 +120,17 @@ def reveal_loose(write: Write, card: UUID) -> Event:
     event, rolled = _standing(write, card)
     if rolled.audience == Audience.TABLE:
         raise Refused("The table has seen that roll already.")
-    return _retell(write, event, rolled, audience=Audience.TABLE, revealed=True)
+    return _retell(write, event, as_revealed(write.campaign, rolled))
+
+
+def as_revealed(campaign: Campaign, rolled: LooseRoll) -> LooseRoll:
+    """A monster that rolled while hidden is named only if the table knows it by that name now."""
+    shown = campaign.targets(manager="with_removed").filter(
+        pk=rolled.target_id, name=rolled.roller, shown=True
+    )
+    nameless = None if rolled.nameless is None or shown.exists() else rolled.nameless
+    changes = {"audience": Audience.TABLE, "revealed": True, "gm_only": False, "nameless": nameless}
+    return rolled.model_copy(update=changes)
 
 
 @gm_change
@@ -150,17 +166,39 @@ def apply_total(
         raise Refused("Tick whom it affects.")
     if len(rolled.applied) + len(characters) + len(targets) > MOST_WOUNDS:
         raise Refused(f"One total is applied at most {MOST_WOUNDS:,} times. Roll again.")
-    wounds = [
-        *(wound(write, each, by) for each in characters),
-        *(wound_target(write, each, -by) for each in targets),
-    ]
+    of_characters = [wound(write, each, by).card for each in characters]
+    of_targets = [wound_target(write, each, -by).card for each in targets]
     return _retell(
         write,
         event,
         rolled,
-        applied=(*rolled.applied, *(each.card for each in wounds)),
+        applied=(*rolled.applied, *of_characters, *of_targets),
         applied_to=(*rolled.applied_to, *map(str, (*characters, *targets))),
-        gm_only=True,
+        applied_openly=(*rolled.applied_openly, *of_characters),
+        gm_only=not characters,
+    )
+
+
+def forget_wound(write: Write, wound: UUID) -> None:
+    """If a roll dealt this wound, which has been undone, its card no longer says that it was applied."""
+    events = write.campaign.events.order_by("number")
+    # Such a roll was told again straight after the wounds that it dealt.
+    dealt = events.filter(card=wound)[0]
+    after = events.filter(number__gt=dealt.number, number__lte=dealt.number + MOST_WOUNDS)
+    telling = after.filter(kind=LooseRoll.kind).first()
+    if not (telling and wound in happening_as(LooseRoll, telling).applied):
+        return
+    event = events.filter(card=telling.card).latest("number")
+    rolled = happening_as(LooseRoll, event)
+    kept = {card: name for card, name in rolled.wounds.items() if card != wound}
+    _retell(
+        write,
+        event,
+        rolled,
+        applied=tuple(kept),
+        applied_to=tuple(kept.values()),
+        applied_openly=tuple(card for card in rolled.applied_openly if card in kept),
+        gm_only=wound not in rolled.applied_openly,
     )
 
 

@@ -1,17 +1,17 @@
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from campaigns.fields import NameField
 from campaigns.models import Member
 from characters.declared_fields import declared_fields
 from characters.models import Character, Status
-from play.models import SUBJECT_LENGTH
 from play.party import at_the_table
 from play.roll_forms import FactsForm, modifier_fields, visibility_field
 from play.skills import skills_of
+from play.subjects import Choice, choices_among, subjects_for
 from rules.actions import AnyAction, Way
 from rules.facts import Source
 from rules.tables import Visibility
@@ -35,7 +35,7 @@ class RequestForm(FactsForm):
     def __init__(self, data: QueryDict | None, gm: Member, what: str = "") -> None:
         super().__init__(data)
         party = list(gm.campaign.characters.filter(status=Status.ACTIVE).prefetch_related("items"))
-        self.askable = _askable(gm, party)
+        self.campaign, self.askable = gm.campaign, _askable(gm, party)
         groups: dict[str, list[tuple[str, str]]] = {}
         for key, (action, way) in self.askable.items():
             groups.setdefault(action.words.name if way.title else "Skills and more", []).append(
@@ -54,7 +54,7 @@ class RequestForm(FactsForm):
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": "Tick at least one."},
         )
-        self.fields["subject"] = NameField(label="Against", required=False, max_length=SUBJECT_LENGTH)
+        self._add_subject("Against")
         self.fields |= modifier_fields("", "Modifier") | modifier_fields("hidden_", "Hidden modifier")
         seen = (Visibility.OPEN, Visibility.VEILED, Visibility.BLIND)
         self.fields["visibility"] = visibility_field(seen, "As usual")
@@ -73,6 +73,10 @@ class RequestForm(FactsForm):
         details |= declared_fields(facts, facts.keys_from(Source.GM), tables, optional=True)
         self.fields |= details
         self.detail_names = list(details)
+
+    @cached_property
+    def subjects(self) -> list[Choice]:
+        return choices_among(subjects_for(self.campaign, None, by_gm=True))
 
     @property
     def details(self) -> list[forms.BoundField]:

@@ -7,7 +7,8 @@ from uuid import UUID
 from django.db import transaction
 
 from campaigns import wording
-from campaigns.models import Event
+from campaigns.fields import same_name
+from campaigns.models import Campaign, Event
 from campaigns.writes import Write, existing, gm_change, player_change
 from characters.access import controlled
 from characters.models import Character, Status
@@ -19,6 +20,7 @@ from play.resolution import SHOWS_OWN_DICE, prospect_of
 from play.rolls import answer
 from play.scene_cards import Asked, ScreenTouched
 from play.skills import WHO_SEES
+from play.subjects import called, subjects_for
 from play.telling import circumstances_of
 from rules.actions import AnyAction
 from rules.errors import Refused
@@ -26,6 +28,7 @@ from rules.facts import Source
 from rules.tables import Visibility
 
 MOST_REQUESTS = 20
+CLEARED_REQUESTS_KEPT = 200
 
 
 @gm_change
@@ -44,6 +47,9 @@ def ask_for_roll(
     require_source(action, circumstances.facts, Source.PLAYER)
     if action.needs_subject and not circumstances.subject:
         raise Refused("Give it a name.", field="subject")
+    if circumstances.is_only_named:
+        named = called(circumstances.subject, subjects_for(campaign, action, by_gm=True))
+        circumstances = circumstances.against(named)
     party = (
         at_the_table(campaign) if character_ids is None else [controlled(write, pk) for pk in character_ids]
     )
@@ -86,11 +92,15 @@ def _draft(character: Character, action: AnyAction, circumstances: Circumstances
 
 
 def _make_room(write: Write) -> None:
+    """Finished requests leave the screen. The latest are kept, since a voided answer is asked for again."""
     requests = write.campaign.requests
-    requests.exclude(
-        pk__in=Ask.objects.filter(request__campaign=write.campaign, roll=None).values("request")
-    ).delete()
-    if requests.count() >= MOST_REQUESTS:
+    awaited = Ask.objects.filter(request__campaign=write.campaign, roll=None).values("request")
+    requests.filter(cleared=False).exclude(pk__in=awaited).update(cleared=True)
+    oldest = (
+        requests.filter(cleared=True).order_by("-pk").values_list("pk", flat=True)[CLEARED_REQUESTS_KEPT:]
+    )
+    requests.filter(pk__in=list(oldest)).delete()
+    if requests.filter(cleared=False).count() >= MOST_REQUESTS:
         raise Refused(f"{MOST_REQUESTS} requests are still open. Withdraw some first.")
 
 
@@ -102,7 +112,7 @@ def button_for(ask: Ask) -> Asked:
         character_id=ask.character_id,
         character=ask.character.name,
         title=request.title,
-        subject=asked.subject,
+        subject=_known_subject(ask.character.campaign, asked),
         visibility=visibility,
         who_sees=WHO_SEES[visibility],
     )
@@ -119,6 +129,17 @@ def button_for(ask: Ask) -> Asked:
             "real_dice": bool(rules.tables.real_dice and visibility in SHOWS_OWN_DICE and known.check),
         }
     )
+
+
+def _known_subject(campaign: Campaign, asked: Circumstances) -> str:
+    """A target that is not shown is named to GMs alone."""
+    if not asked.subject or asked.victim_id:
+        return asked.subject
+    if asked.target_id:
+        target = campaign.targets(manager="with_removed").filter(pk=asked.target_id).first()
+    else:
+        target = campaign.targets.filter(key=same_name(asked.subject)).first()
+    return asked.subject if target is None else target.name if target.shown else ""
 
 
 def _tell(write: Write, ask: Ask, button: Asked) -> Event:
@@ -160,7 +181,13 @@ def roll_for_the_rest(write: Write, *, request_id: int) -> Event:
 def close_request(write: Write, *, request_id: int) -> Event:
     request = existing(write.campaign.requests.all(), "request", pk=request_id)
     event = write.record(ScreenTouched())
-    withdraw(write, request)
+    if request.asks.filter(roll=None, character__status=Status.ACTIVE).exists():
+        withdraw(write, request)
+    else:
+        _take_down_buttons(write, request=request)
+        request.asks.filter(roll=None).delete()
+        request.cleared = True
+        request.save()
     return event
 
 
@@ -195,5 +222,6 @@ def ask_again(write: Write, voided: Roll) -> None:
         return
     answered.delete()
     if answered.request.ruling["visibility"] != Visibility.UNSEEN and voided.character.is_active:
+        RollRequest.objects.filter(pk=answered.request_id).update(cleared=False)
         ask = answered.request.asks.create(character=controlled(write, voided.character_id))
         _tell(write, ask, button_for(ask))

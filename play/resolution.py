@@ -15,9 +15,11 @@ SHOWS_OWN_DICE = (Visibility.OPEN, Visibility.VEILED)
 
 
 def facts_of(roll: Roll, *, with_secrets: bool) -> dict[str, Any]:
+    """A fact that was declared after the roll was stored takes its default."""
+    known = {key: info.default for key, info in roll.declared.facts.declared().items()} | roll.facts
     if not with_secrets:
-        return {**roll.facts, "modifier": roll.modifier}
-    return {**roll.facts, **(roll.secrets or {}), "modifier": roll.modifier + roll.hidden_modifier}
+        return {**known, "modifier": roll.modifier}
+    return {**known, **(roll.secrets or {}), "modifier": roll.modifier + roll.hidden_modifier}
 
 
 def prospect_of(roll: Roll, *, with_secrets: bool) -> Prospect:

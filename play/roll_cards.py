@@ -14,7 +14,9 @@ from rules.results import Check, Modifier, Result, Time
 from rules.tables import Visibility
 
 News = Literal["rolled", "amended", "felt", "chosen", "released", "revealed", "acted_on", "voided"]
-Control = Literal["list_goods", "choose", "release", "land", "follow_up", "reveal", "amend", "void"]
+Control = Literal[
+    "list_goods", "choose", "release", "land", "name_foe", "follow_up", "reveal", "amend", "void"
+]
 REVISIONS = ("amended", "voided")
 OWNERS_CONTROLS = ("choose", "follow_up")
 
@@ -34,6 +36,8 @@ class Attempt(Happening):
     modifier: Modifier | None
     voided: bool
     typed: tuple[int, ...]
+    subject_is_hidden: bool = False
+    """It is a target that the GM has not shown, so only GMs get its name, or learn that it has one."""
 
 
 class RollCard(Attempt):
@@ -136,6 +140,8 @@ class Rolled(Attempt):
             )
         if self.gm_only or self.visibility == Visibility.UNSEEN:
             return None
+        if self.subject_is_hidden:
+            card |= {"subject": "", "subject_is_hidden": False}
         veiled = self.visibility == Visibility.VEILED
         # Beside an outcome, odds that leave out the GM's facts would only mislead.
         if not (self.released and (self.has_secrets or veiled)):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from campaigns.fields import NameField, WholeNumberField
+from campaigns.fields import NameField, WholeNumberField, same_name
 from campaigns.forms import Form
 from campaigns.models import Member
 from characters.declared_fields import declared_fields, item_field
@@ -17,7 +18,8 @@ from play.models import REASON_LENGTH, SUBJECT_LENGTH, Roll
 from play.resolution import SHOWS_OWN_DICE, facts_of
 from play.rulings import MOST_SECRET_FIRST
 from play.skills import WHO_SEES
-from play.targets import aimed_at
+from play.subjects import Choice, Subject, choices_among, is_standing, key_of, subjects_for
+from play.targets import aim_of
 from rules.actions import AnyAction
 from rules.errors import Refused
 from rules.facts import Source
@@ -65,7 +67,22 @@ class FactsForm(Form):
     def _circumstances(self, facts: dict[str, Any]) -> Circumstances:
         given = self.cleaned_data
         modifier, reason = given.get("modifier") or 0, given.get("reason", "")
-        return Circumstances(given.get("subject", ""), facts, modifier, reason, given.get("faces", ""))
+        said = Circumstances(given.get("subject", ""), facts, modifier, reason, given.get("faces", ""))
+        return said.against(self._picked(said.subject, given.get("picked", "")))
+
+    def _add_subject(self, label: str) -> None:
+        """A name to type, and buttons that fill it in. They also say who is meant, as names can be equal."""
+        self.fields["subject"] = NameField(label=label, required=False, max_length=SUBJECT_LENGTH)
+        self.fields["picked"] = forms.CharField(required=False, max_length=60, widget=forms.HiddenInput)
+
+    @cached_property
+    def subjects(self) -> list[Choice]:
+        return []
+
+    def _picked(self, name: str, key: str) -> Subject | None:
+        """Nobody, if another name has been typed over theirs."""
+        chosen = (each.subject for each in (self.subjects if key else ()) if each.key == key)
+        return next((each for each in chosen if same_name(each.name) == same_name(name)), None)
 
     def _stated_ruling(self) -> Ruling:
         """A field left blank says nothing, so a named target's facts still apply."""
@@ -91,15 +108,15 @@ class RollForm(FactsForm):
         facts, tables = action.facts, seat.campaign.rules.tables
         player_keys = [key for key in facts.keys_from(Source.PLAYER) if key not in (settled or {})]
         super().__init__(data)
-        self.action = action
+        self.action, self.seat, self.character = action, seat, character
+        self.aim = aim_of(character.pk) if action.follows_aim and settled is None else None
         with suppress(Refused):  # The odds below the form say why.
             own = action.facts_for(character.as_sheet(character.items.all()), settled or {})
             self.initial = {key: "" if own[key] is None else own[key] for key in player_keys}
         if action.words.subject and settled is None:
-            self.fields["subject"] = NameField(
-                label=action.words.subject, required=False, max_length=SUBJECT_LENGTH
-            )
-            self.initial["subject"] = aimed_at(character.pk) if action.follows_aim else ""
+            self._add_subject(action.words.subject)
+            if self.aim and not self.aim.is_down:
+                self.initial |= {"subject": self.aim.name, "picked": key_of(self.aim)}
         open_fields = declared_fields(facts, player_keys, tables)
         open_fields |= {
             key: item_field(facts, key, kinds, character)
@@ -118,6 +135,15 @@ class RollForm(FactsForm):
         self.fields |= open_fields | gm_fields
         self.open_names, self.gm_names = list(open_fields), list(gm_fields)
 
+    @cached_property
+    def subjects(self) -> list[Choice]:
+        action = self.action
+        everyone = subjects_for(self.seat.campaign, action, by_gm=self.seat.is_gm)
+        if action.dice_free and not action.tends:
+            return []
+        others = (each for each in everyone if each != self.character)
+        return choices_among([each for each in others if is_standing(each) or not action.follows_aim])
+
     @property
     def open_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.open_names]
@@ -133,6 +159,23 @@ class RollForm(FactsForm):
     @property
     def ruling(self) -> Ruling | None:
         return self._stated_ruling() if self.gm_names else None
+
+
+class FoeForm(Form):
+    """Each of its buttons is someone whom the roll may have been against."""
+
+    def __init__(self, data: QueryDict | None, roll: Roll) -> None:
+        super().__init__(data)
+        everyone = subjects_for(roll.campaign, roll.declared, by_gm=True)
+        choices = choices_among([each for each in everyone if each != roll.character and is_standing(each)])
+        self.subjects = {each.key: each.subject for each in choices}
+        self.buttons = [(each.key, each.label) for each in choices]
+        errors = dict.fromkeys(["required", "invalid_choice"], "Press one of these.")
+        self.fields["foe"] = forms.ChoiceField(choices=self.buttons, error_messages=errors)
+
+    @property
+    def foe(self) -> Circumstances:
+        return Circumstances().against(self.subjects[self.cleaned_data["foe"]])
 
 
 class AmendForm(FactsForm):

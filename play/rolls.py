@@ -18,6 +18,7 @@ from play.models import REASON_LENGTH, Ask, Roll
 from play.resolution import resolve, take_real_dice
 from play.roll_cards import News
 from play.skills import skill_of
+from play.targets import keep_aim
 from play.telling import telling_of
 from rules.actions import AnyAction
 from rules.consequences import FollowUp
@@ -34,7 +35,9 @@ def make_roll(
     action_id: str,
     circumstances: Circumstances = Circumstances(),
     ruling: Ruling | None = None,
+    stay_on_it: bool = False,
 ) -> Event:
+    """With `stay_on_it`, the character's next one-tap attacks are against the same foe."""
     action = write.campaign.rules.action(action_id)
     asks, items = unanswered.ahead(character_id, action.id), items_of.ahead(character_id)
     character = controlled(write, character_id)
@@ -44,11 +47,10 @@ def make_roll(
         raise Refused("Give it a name.", field="subject")
     if ask := ask_answered_by(asks(), character, action, circumstances, ruling):
         return answer(write, ask, circumstances, ruling)
-    return cast(
-        write,
-        draft_roll(character, action, circumstances, ruling, by_gm=write.member.is_gm, items=items()),
-        circumstances.faces,
-    )
+    roll = draft_roll(character, action, circumstances, ruling, by_gm=write.member.is_gm, items=items())
+    if stay_on_it and roll.visibility != Visibility.UNSEEN:
+        keep_aim(write, character, roll.named_target)
+    return cast(write, roll, circumstances.faces)
 
 
 @precompiled
@@ -79,11 +81,10 @@ def draft_answer(ask: Ask, own: Circumstances, overruled: Ruling | None, *, by_g
     """What the GM asked goes over what the player says. Their two modifiers add up."""
     asked, ruling = Circumstances(**ask.request.circumstances), Ruling(**ask.request.ruling)
     circumstances = Circumstances(
-        asked.subject or own.subject,
-        {**own.facts, **asked.facts},
-        asked.modifier + own.modifier,
-        ", ".join(filter(None, [asked.reason, own.reason]))[:REASON_LENGTH],
-    )
+        facts={**own.facts, **asked.facts},
+        modifier=asked.modifier + own.modifier,
+        reason=", ".join(filter(None, [asked.reason, own.reason]))[:REASON_LENGTH],
+    ).with_subject_of(asked if asked.subject else own)
     if overruled:
         ruling = Ruling(
             {**ruling.facts, **overruled.facts},
@@ -122,9 +123,8 @@ def follow_up(
     _require_own_say(write, action, circumstances, ruling)
     earlier.acted_on = True
     tell(write, earlier, "acted_on")
-    circumstances = replace(
-        circumstances, subject=earlier.subject, facts={**circumstances.facts, **earned.facts}
-    )
+    circumstances = replace(circumstances, facts={**circumstances.facts, **earned.facts})
+    circumstances = circumstances.with_subject_of(earlier)
     roll = draft_roll(character, action, circumstances, ruling, by_gm=write.member.is_gm, after=earlier)
     return cast(write, roll, circumstances.faces)
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from campaigns.models import Event
 from campaigns.writes import Write, gm_change
 from play import consequences
-from play.drafting import Ruling, require_source
+from play.drafting import Circumstances, Ruling, aim, require_source
 from play.models import Roll
 from play.requests import ask_again
 from play.resolution import is_amendable, resolve
@@ -58,6 +58,23 @@ def _change_circumstances(roll: Roll, facts: Mapping[str, Any]) -> None:
 
 
 @gm_change
+def name_foe(write: Write, *, roll_id: UUID, foe: Circumstances) -> Event:
+    """For an attack that named nobody. If it could be amended, its dice are read again against this foe."""
+    roll = stored_roll(write, roll_id)
+    if not roll.lacks_a_foe:
+        raise Refused("That roll has its foe already.")
+    stands, facts, secrets, earlier = not is_amendable(roll), dict(roll.facts), roll.secrets, roll.result
+    aim(roll, foe)
+    if stands:
+        roll.facts, roll.secrets = facts, secrets
+    else:
+        resolve(roll, write.dice)
+    if roll.released:
+        consequences.revise(roll, earlier)
+    return tell(write, roll, "amended", gm_only=not roll.released)
+
+
+@gm_change
 def release_roll(write: Write, *, roll_id: UUID) -> Event:
     """Tell the table the outcome, which then takes effect."""
     roll = stored_roll(write, roll_id)
@@ -87,8 +104,10 @@ def reveal(write: Write, roll: Roll) -> Event:
 def land_blow(write: Write, *, roll_id: UUID) -> Event:
     roll = stored_roll(write, roll_id)
     blow = roll.result.blow
-    if not (roll.released and blow and roll.has_someone_to_strike) or roll.acted_on:
+    if not (roll.released and blow) or roll.acted_on:
         raise Refused("That roll has no blow left to land.")
+    if not roll.has_someone_to_strike:
+        raise Refused("That roll has no foe to land on.")
     roll.acted_on = True
     consequences.land(blow, roll)
     return tell(write, roll, "acted_on")

@@ -84,7 +84,7 @@ class Screen:
         asks = Prefetch("asks", awaited.select_related("character", "roll"))
         return [
             Answers(request, [(ask, self._outcome(ask)) for ask in request.asks.all()])
-            for request in self.gm.campaign.requests.prefetch_related(asks)
+            for request in self.gm.campaign.requests.filter(cleared=False).prefetch_related(asks)
         ]
 
     def _outcome(self, ask: Ask) -> Outcome | None:
@@ -108,5 +108,5 @@ class Screen:
 
 def _best(skills: list[Skill]) -> list[Skill]:
     """In the sheet's own order."""
-    likeliest = sorted(skills, key=lambda skill: -skill.usual.chance)[:MOST_KEY_SKILLS]
+    likeliest = sorted(skills, key=lambda skill: -skill.usual.to_compare)[:MOST_KEY_SKILLS]
     return [skill for skill in skills if any(skill is each for each in likeliest)]

@@ -39,6 +39,8 @@ class Prospect:
     fullest: Result | None = None
     obstacle: str = ""
     trained: bool = True
+    to_compare: Fraction = Fraction()
+    """The chance by a measure that is the same for every character. See `Words.compared_as`."""
 
     @property
     def check(self) -> Check | None:
@@ -93,7 +95,11 @@ class Skill:
 
     @property
     def group(self) -> str:
-        return "Unseen, for the GM" if self.usual.visibility == Visibility.UNSEEN else self.action.group
+        return "Unseen, for the GM" if self.is_unseen else self.action.group
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.usual.visibility == Visibility.UNSEEN
 
     @property
     def asks_first(self) -> bool:
@@ -128,7 +134,8 @@ def prospect(
         return hopeless(action, visibility, refusal)
     # Someone who throws no dice of their own, like a fighter creeping past a guard, still has a chance.
     chance = odds.success if odds.example.own_check else action.chance_of_going_well(odds)
-    return Prospect(action, visibility, chance, odds.example, odds.fullest)
+    to_compare = action.chance_of_going_well(odds) if action.words.compared_as else chance
+    return Prospect(action, visibility, chance, odds.example, odds.fullest, to_compare=to_compare)
 
 
 def hopeless(action: AnyAction, visibility: Visibility, refusal: Refused) -> Prospect:
@@ -163,7 +170,7 @@ def skills_on(
                 ways = [(way, _prospect_for(action, rules, sheet, way.facts, bars)) for way in action.ways]
                 in_doubt = action.follows_aim and (usual.is_certain or usual.has_secret_target)
                 skills.append(Skill(usual, ways, item, action.supposition(rules.tables) if in_doubt else ""))
-    return sorted(skills, key=lambda skill: skill.usual.visibility == Visibility.UNSEEN)
+    return sorted(skills, key=lambda skill: skill.is_unseen)
 
 
 def _items_for(action: AnyAction, sheet: Sheet) -> Sequence[Gear | None]:

@@ -1,7 +1,7 @@
 """The GM's monsters, NPCs, doors and difficulties."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import UUID
 
@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Event
 from campaigns.writes import Write, existing, gm_change, latest_on_card, player_change
 from characters.access import controlled
 from characters.happenings import SheetTouched
+from characters.models import Character
 from characters.undoing import AlreadyUndone
 from database.precompiled import one, precompiled
 from play.models import SUBJECT_LENGTH, Aim, Target
@@ -31,7 +32,7 @@ def target_values(target: Target) -> dict[str, Any]:
     return {**target.facts, **{column: getattr(target, column) for column in COLUMNS}}
 
 
-def require_room(campaign: Campaign, count: int = 1) -> None:
+def _require_room(campaign: Campaign, count: int = 1) -> None:
     if campaign.targets.count() + count > MOST_TARGETS:
         raise Refused(f"A campaign holds at most {MOST_TARGETS} targets. Remove some old ones.")
 
@@ -72,18 +73,23 @@ def _target(write: Write, target_id: int) -> Target:
     return existing(write.campaign.targets.all(), "target", pk=target_id)
 
 
+def _free_names(campaign: Campaign, kind: str) -> Iterator[str]:
+    taken = set(campaign.targets.values_list("key", flat=True))
+    numbered = (f"{kind[: SUBJECT_LENGTH - 4]} {number}" for number in itertools.count(1))
+    return (name for name in numbered if same_name(name) not in taken)
+
+
 @gm_change
 def add_targets(write: Write, *, edits: Edits, count: int = 1, monster: bool = False) -> Event:
     """Several are numbered, after any of their kind. Each rolls its own hit points, unless they are given."""
-    require_room(write.campaign, count)
-    taken = set(write.campaign.targets.values_list("key", flat=True))
-    numbers = itertools.count(1)
+    _require_room(write.campaign, count)
+    names = None
     for _ in range(count):
         target = Target(campaign=write.campaign, shown=not monster)
         _edit(target, edits)
         if count > 1:
-            stem = target.name[: SUBJECT_LENGTH - 4]
-            target.name = next(name for n in numbers if same_name(name := f"{stem} {n}") not in taken)
+            names = names or _free_names(write.campaign, target.name)
+            target.name = next(names)
         _save(write, target)
         if monster and not target.hit_points:
             raise Refused("Give its hit points, or dice to roll them from.", field="hit_points")
@@ -93,13 +99,9 @@ def add_targets(write: Write, *, edits: Edits, count: int = 1, monster: bool = F
 @gm_change
 def edit_target(write: Write, *, target_id: int, edits: Edits) -> Event:
     target = _target(write, target_id)
-    old_key, was_seen = target.key, target.public_face
+    was_seen = target.public_face
     _edit(target, edits)
     _save(write, target)
-    if target.shown and target.key != old_key:
-        # A jammed lock stays jammed under its new name.
-        renamed = [bar.pk for bar in write.campaign.bars.all() if same_name(bar.subject) == old_key]
-        write.campaign.bars.filter(pk__in=renamed).update(subject=target.name)
     return write.record(TargetsChanged(visibly=target.public_face != was_seen))
 
 
@@ -123,7 +125,8 @@ def clear_the_fallen(write: Write) -> Event:
 
 def _remove(write: Write, targets: QuerySet[Target]) -> Event:
     visibly = targets.filter(shown=True).exists()
-    targets.delete()
+    Aim.objects.filter(target__in=targets).delete()
+    targets.update(removed=True, in_force=False)
     return write.record(TargetsChanged(visibly=visibly))
 
 
@@ -135,10 +138,21 @@ def shift_target(write: Write, *, target_id: int, by: int) -> Event:
     return wound_target(write, target, -by)
 
 
+def add_damage(target: Target, damage: int) -> None:
+    """One that was cleared away as fallen comes back, if this puts it on its feet again."""
+    was_down = target.is_down
+    target.damage = min(max(0, target.damage + damage), MOST_DAMAGE)
+    if target.removed and was_down and not target.is_down:
+        _require_room(target.campaign)
+        if target.campaign.targets.filter(key=target.key).exists():
+            target.name = next(_free_names(target.campaign, target.kind))
+        target.removed, target.key = False, same_name(target.name)
+    target.save()
+
+
 def _shift(target: Target, damage: int) -> TargetWounded:
     before, was_seen = target.damage, target.public_face
-    target.damage = min(max(0, before + damage), MOST_DAMAGE)
-    target.save()
+    add_damage(target, damage)
     visibly = target.public_face != was_seen
     return TargetWounded(
         target_id=target.pk, name=target.name, damage=target.damage - before, visibly=visibly
@@ -149,14 +163,9 @@ def wound_target(write: Write, target: Target, damage: int) -> Event:
     return write.record(_shift(target, damage))
 
 
-@gm_change
-def undo_wound(write: Write, *, card: UUID) -> Event:
-    return undo_wound_of_target(write, card)
-
-
 def undo_wound_of_target(write: Write, card: UUID) -> Event:
     event, wounded = latest_on_card(write, TargetWounded, card)
-    target = write.campaign.targets.filter(pk=wounded.target_id).first()
+    target = write.campaign.targets(manager="with_removed").filter(pk=wounded.target_id).first()
     if wounded.undone or target is None:
         raise AlreadyUndone("That has been undone already." if target else f"{wounded.name} is gone.")
     undone = {"undone": True, "visibly": _shift(target, -wounded.damage).visibly}
@@ -166,10 +175,22 @@ def undo_wound_of_target(write: Write, card: UUID) -> Event:
 @player_change
 def take_aim(write: Write, *, character_id: int, foe: UUID | None = None) -> Event:
     character = controlled(write, character_id)
+    shown = write.campaign.targets.filter(shown=True)
+    return _set_aim(write, character, existing(shown, "target", public_id=foe) if foe else None)
+
+
+def keep_aim(write: Write, character: Character, struck_at: Target | None) -> None:
+    """Unless the character is fighting someone else, they go on with this foe, or with nobody."""
+    aim = aim_of(character.pk)
+    foe = struck_at if struck_at and struck_at.shown and struck_at.hit_points else None
+    if (aim is None or aim.is_down) and aim != foe:
+        _set_aim(write, character, foe)
+
+
+def _set_aim(write: Write, character: Character, foe: Target | None) -> Event:
     Aim.objects.filter(character=character).delete()
     if foe:
-        target = existing(write.campaign.targets.filter(shown=True), "target", public_id=foe)
-        Aim.objects.create(character=character, target=target)
+        Aim.objects.create(character=character, target=foe)
     return write.record(SheetTouched(character_id=character.pk))
 
 
@@ -178,9 +199,17 @@ def _aim(character_id: int) -> QuerySet[Target]:
     return Target.objects.filter(aims__character=character_id, shown=True)
 
 
-def aimed_at(character_id: int) -> str:
-    target = one(_aim(character_id))
-    return target.name if target and not target.is_down else ""
+def aim_of(character_id: int) -> Target | None:
+    """It may have fallen since."""
+    return one(_aim(character_id))
+
+
+def why_to_pick_a_foe(campaign: Campaign, aim: Target | None) -> str:
+    """Blank if a one-tap attack can go ahead. It turns only on what the player can see."""
+    if aim:
+        return f"{aim} is down. Pick another foe." if aim.is_down else ""
+    in_sight = list(campaign.targets.filter(shown=True, damage__lt=F("hit_points")))
+    return "Pick a foe." if in_sight and not any(each.in_force for each in in_sight) else ""
 
 
 @gm_change

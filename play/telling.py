@@ -37,7 +37,8 @@ def telling_of(roll: Roll, news: News, *, gm_only: bool, asked: bool) -> Rolled:
         character_id=roll.character_id,
         character=roll.character.name,
         action=action.title(roll.facts),
-        subject=roll.subject,
+        subject=roll.subject_now,
+        subject_is_hidden=roll.subject_is_hidden,
         rolled_by=roll.rolled_by,
         visibility=Visibility(roll.visibility),
         news=news,
@@ -95,7 +96,7 @@ def _unusual(roll: Roll, source: Source) -> list[str]:
         if truth[key] != facts.declared()[key].default
         and not facts.carried(key)
         and key not in roll.declared.named_by(truth)
-        and not (source is Source.GM and truth[key] is False)
+        and not (source is Source.GM and truth[key] is False and not facts.declared()[key].default)
     ]
 
 
@@ -122,6 +123,7 @@ def _controls(roll: Roll, result: Result, has_secrets: bool) -> Iterator[Control
         "choose": roll.awaits_choice,
         "release": not roll.released,
         "land": pending and result.blow and roll.has_someone_to_strike,
+        "name_foe": roll.lacks_a_foe,
         "follow_up": pending and result.follow_up,
         "reveal": withheld and not roll.revealed,
         "amend": is_amendable(roll),

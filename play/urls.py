@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views.taps import tap
-from play import clock, fights, loose_rolls, requests, talk, targets
+from play import clock, fights, loose_rolls, requests, rests, talk, targets, undoing
 from play.advancement import keep_xp, reopen, roll_to_advance, spend_to_advance
 from play.bars import lift_bar
 from play.deleting import restore_character
@@ -93,7 +93,7 @@ of_a_card = [
     path("land/", tap, {"change": loose_rolls.land_loose_blow}, name="land_loose_blow"),
     path("apply/", talking.apply_total, name="apply_total"),
     path("void/", tap, {"change": loose_rolls.void_loose_roll}, name="void_loose_roll"),
-    path("undo/", tap, {"change": targets.undo_wound}, name="undo_wound"),
+    path("undo/", tap, {"change": undoing.undo_wound}, name="undo_wound"),
 ]
 
 of_requests = [
@@ -130,6 +130,7 @@ of_the_clock = [
 of_a_character: list[URLPattern | URLResolver] = [
     path("", sheet.sheet, name="sheet"),
     path("saved-rolls/<int:saved_id>/roll/", tap, {"change": talk.roll_saved}, name="roll_saved"),
+    path("rest/<slug:kind>/", tap, {"change": rests.rest}, name="rest"),
     path("aim/", tap, {"change": targets.take_aim}, name="take_aim"),
     path("aim/<uuid:foe>/", tap, {"change": targets.take_aim}, name="take_aim"),
     path("light/<slug:fuel>/", tap, {"change": clock.light}, name="light"),
@@ -148,6 +149,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("say/", talking.say, name="say"),
     path("people/<int:member_id>/whisper/", talking.whisper, name="whisper"),
     path("cards/<uuid:card>/", include(of_a_card)),
+    path("changes/<uuid:card>/undo/", tap, {"change": undoing.undo}, name="undo_change"),
+    path("rest/<slug:kind>/", tap, {"change": rests.rest_party}, name="rest_party"),
     path("requests/", include(of_requests)),
     path("clock/", include(of_the_clock)),
     path("fight/round/<int:number>/", tap, {"change": fights.begin_round}, name="begin_round"),
@@ -155,6 +158,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("fight/end/", tap, {"change": fights.end_fight}, name="end_fight"),
     path("rolls/<uuid:roll_id>/void/", tap, {"change": void_roll}, name="void_roll"),
     path("rolls/<uuid:roll_id>/amend/", rulings.amend, name="amend_roll"),
+    path("rolls/<uuid:roll_id>/foe/", rulings.name_foe, name="name_foe"),
     path("rolls/<uuid:roll_id>/release/", tap, {"change": release_roll}, name="release_roll"),
     path("rolls/<uuid:roll_id>/reveal/", tap, {"change": reveal_roll}, name="reveal_roll"),
     path("rolls/<uuid:roll_id>/goods/", rulings.list_goods, name="list_goods"),

@@ -61,6 +61,8 @@ class Words:
     """These are a user's words, and no format strings. Only `{name}` means anything in them."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """For outcomes whose headlines need the figures of a real roll."""
+    compared_as: str = ""
+    """Where only some characters roll, a word for going well, by the chance of which all are compared."""
 
     def label_of(self, outcome: str) -> str:
         return self.labels.get(outcome, self.outcomes[outcome].headline)

@@ -175,7 +175,7 @@ class Ruleset(ABC, Generic[T]):
     @property
     def stat_block(self) -> Mapping[str, type[Declared]]:
         """The facts that matter in a fight, each with the model that declares it."""
-        actions = (*(action for action in self.skills if action.strikes), *self.foe_actions)
+        actions = (*(action for action in self.skills if action.follows_aim), *self.foe_actions)
         return {key: action.facts for action in actions for key in action.facts.keys_from(Source.GM)}
 
     @cached_property

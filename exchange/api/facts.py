@@ -7,12 +7,13 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaigns.fields import DecimalNumberField
+from campaigns.fields import DecimalNumberField, same_name
 from campaigns.writes import Forbidden
 from exchange.api import bodies, replies
 from exchange.api.errors import ApiError
 from play.drafting import Circumstances, Ruling
 from play.roll_forms import RollForm
+from rules.errors import Refused
 from rules.facts import Source
 from rules.tables import Visibility
 
@@ -70,13 +71,17 @@ def cleaned(field: forms.Field, value: object, name: str) -> Any:
 
 
 def circumstances_in(body: bodies.ActionRoll, form: RollForm) -> Circumstances:
-    subject = form.initial.get("subject", "") if body.subject is None else body.subject
-    return Circumstances(
-        subject=_optional(form, "subject", subject, "subject"),
+    said = Circumstances(
+        subject=_optional(form, "subject", body.subject or "", "subject"),
         facts=_facts(body.facts, form, Source.PLAYER, "facts"),
         modifier=_optional(form, "modifier", body.modifier, "modifier"),
         reason=_optional(form, "reason", body.reason, "reason"),
     )
+    aim = form.aim
+    if aim and body.subject is None and aim.is_down:
+        raise Refused(f"{aim} is down. Name another foe.", field="subject")
+    is_meant = aim and (body.subject is None or same_name(said.subject) == aim.key)
+    return said.against(aim if is_meant else None)
 
 
 def ruling_in(body: bodies.Ruling | None, form: RollForm, *, by_gm: bool) -> Ruling | None:

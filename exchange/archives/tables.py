@@ -119,8 +119,7 @@ TABLES = (
     Table(
         "targets",
         Target,
-        "id public_id name key facts visibility shown in_force hit_points damage disarmed",
-        FEW,
+        "id public_id name key facts visibility shown in_force hit_points damage disarmed removed",
     ),
     Table("aims", Aim, "character target", 5 * FEW, _OF_A_CHARACTER),
     Table(
@@ -133,7 +132,7 @@ TABLES = (
         order=("number",),
     ),
     Table("bars", Bar, "character roll action subject until_level only_when"),
-    Table("requests", RollRequest, "id title action circumstances ruling unable", FEW),
+    Table("requests", RollRequest, "id title action circumstances ruling unable cleared", FEW),
     Table(
         "asks",
         Ask,
@@ -142,7 +141,7 @@ TABLES = (
         order=("request_id", "character_id"),
     ),
     Table("clock", Clock, "id turn rested_at since fought before wander_every wander_in_6", 1),
-    Table("timers", Timer, "clock name bearer ends_at paused_with", FEW, ("clock__campaign",)),
+    Table("timers", Timer, "clock name bearer ends_at paused_with switched card", FEW, ("clock__campaign",)),
     Table("fight", Fight, "round order acting", 1),
     Table(
         "events",

@@ -9,7 +9,7 @@ from play.models.rolls import Roll
 
 
 class RollRequest(models.Model):
-    """The GM's call for a roll, until they clear it from their screen."""
+    """The GM's call for a roll."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests")
     title = models.CharField(max_length=120)
@@ -17,6 +17,7 @@ class RollRequest(models.Model):
     circumstances = models.JSONField()
     ruling = models.JSONField()
     unable = models.JSONField(default=list, help_text="The names of those who could not be asked.")
+    cleared = models.BooleanField(default=False, help_text="Off the screen, unless an answer is voided.")
 
     class Meta:
         ordering = ["id"]

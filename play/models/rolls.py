@@ -1,6 +1,6 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import UUID, uuid4
 
 from django.db import models
@@ -8,6 +8,7 @@ from django.db.models import Q
 from pydantic import BaseModel, TypeAdapter
 from typing_extensions import TypedDict
 
+from campaigns.fields import same_name
 from campaigns.models import Campaign, GameSession
 from characters.deltas import Delta
 from characters.models import Character
@@ -18,6 +19,9 @@ from rules.facts import Source
 from rules.results import Result
 from rules.ruleset import AnyRuleset
 from rules.tables import Visibility
+
+if TYPE_CHECKING:
+    from play.models.targets import Target
 
 SUBJECT_LENGTH = REASON_LENGTH = 60
 
@@ -155,7 +159,25 @@ class Roll(Resolved):
 
     @property
     def has_someone_to_strike(self) -> bool:
-        return bool(self.subject or self.target_id)
+        return bool(self.victim_id or self.target_id)
+
+    @property
+    def named_target(self) -> "Target | None":
+        """Not so a target that the roll only met because it was in force."""
+        return self.target if self.subject else None
+
+    @property
+    def subject_now(self) -> str:
+        """The GM may have renamed a target since, to keep its true name from the table."""
+        return self.named_target.name if self.named_target else self.subject
+
+    @property
+    def subject_is_hidden(self) -> bool:
+        return bool(self.named_target and not self.named_target.shown)
+
+    @property
+    def lacks_a_foe(self) -> bool:
+        return self.declared.follows_aim and not (self.has_someone_to_strike or self.acted_on)
 
     @property
     def takes_goods(self) -> bool:
@@ -193,8 +215,26 @@ class Bar(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        subject = f"“{self.subject}”" if self.subject else "The last one"
+        """As the table may read it."""
+        unnamed = "Something" if self.subject else "The last one"
+        subject = f"“{self.known_subject}”" if self.known_subject else unnamed
         return f"{subject} {self.barred.clause.format(until_level=self.until_level)}."
+
+    @property
+    def target(self) -> "Target | None":
+        return self.roll.named_target
+
+    @property
+    def known_subject(self) -> str:
+        if self.target:
+            return self.target.name if self.target.shown else ""
+        return self.subject
+
+    def is_about(self, subject: str, target: "Target | None") -> bool:
+        if self.target and target:
+            return self.target == target
+        # A player who guessed a hidden name must not learn from a refusal that the guess was right.
+        return not self.roll.subject_is_hidden and same_name(self.known_subject) == same_name(subject)
 
     @property
     def words(self) -> Words:

@@ -53,6 +53,8 @@ class Timer(models.Model):
     bearer = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     ends_at = models.PositiveIntegerField()
     paused_with = models.PositiveIntegerField(null=True, help_text="The turns it had when it was put out.")
+    switched = models.BooleanField(default=False, help_text="It was lit or put out after the last advance.")
+    card = models.UUIDField(null=True, help_text="The card that told of its lighting, and can undo that.")
 
     class Meta:
         ordering = ["id"]

@@ -10,6 +10,11 @@ from characters.models import Character
 from play.models.rolls import SUBJECT_LENGTH, VISIBILITIES
 
 
+class PresentTargets(models.Manager["Target"]):
+    def get_queryset(self) -> models.QuerySet["Target"]:
+        return super().get_queryset().filter(removed=False)
+
+
 class Target(models.Model):
     """Someone or something that the GM has prepared. A roll against it takes the GM's facts from here."""
 
@@ -25,11 +30,18 @@ class Target(models.Model):
     hit_points = models.PositiveIntegerField(null=True)
     damage = models.PositiveIntegerField(default=0)
     disarmed = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False, help_text="Kept for the rolls that were made against it.")
+
+    # The first manager is also behind `campaign.targets`.
+    objects = PresentTargets()
+    with_removed = models.Manager["Target"]()
 
     class Meta:
         ordering = ["key"]
         constraints = [
-            models.UniqueConstraint(fields=["campaign", "key"], name="target_named_once"),
+            models.UniqueConstraint(
+                fields=["campaign", "key"], condition=Q(removed=False), name="target_named_once"
+            ),
             models.UniqueConstraint(fields=["campaign"], condition=Q(in_force=True), name="one_in_force"),
         ]
 
@@ -56,7 +68,11 @@ class Target(models.Model):
     @property
     def public_face(self) -> tuple[object, ...] | None:
         """All that players know of it."""
-        return (self.name, self.hit_points is not None, self.is_down) if self.shown else None
+        return (
+            (self.name, self.hit_points is not None, self.is_down)
+            if self.shown and not self.removed
+            else None
+        )
 
     @property
     def summary(self) -> str:

@@ -24,7 +24,6 @@ def ask(request: HttpRequest, campaign_id: int) -> HttpResponse:
         lambda: requests.ask_for_roll(acting(request, gm), **form.request),
         "play/request_editor.html",
         title="Ask for a roll",
-        subjects=gm.campaign.targets.values_list("name", flat=True),
     )
 
 

@@ -4,14 +4,17 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.http import reswap, retarget
 
 from campaigns.access import actor_or_404, seat_or_404
 from campaigns.models import Member
-from campaigns.pages import done, editor, posted
+from campaigns.pages import done, editor, page, posted
 from campaigns.viewing import only_reads
+from campaigns.writes import first_result
 from characters.access import controlled_or_404
-from characters.models import Character, Status
+from characters.models import Character
 from play import rolls
 from play.bars import refuse_if_barred
 from play.drafting import Circumstances, Ruling, draft_roll
@@ -19,7 +22,7 @@ from play.models import Roll
 from play.resolution import prospect_of
 from play.roll_forms import RollForm
 from play.skills import hopeless, skill_of
-from play.targets import aimed_at
+from play.targets import aim_of, why_to_pick_a_foe
 from rules.actions import AnyAction
 from rules.errors import Refused
 
@@ -35,11 +38,40 @@ def roll(
 ) -> HttpResponse:
     by = actor_or_404(request, campaign_id)
     action = by.member.campaign.rules.action(action_id)
-    circumstances = Circumstances(
-        aimed_at(character_id) if action.follows_aim else "", _preset(action, way, item_id)
-    )
+    circumstances = Circumstances(facts=_preset(action, way, item_id))
+    if action.follows_aim:
+        aim = aim_of(character_id)
+        question = why_to_pick_a_foe(by.member.campaign, aim)
+        if question and not (first_result(by) or rolls.unanswered(character_id, action.id)):
+            return _ask_for_a_foe(request, campaign_id, character_id, action, circumstances.facts, question)
+        circumstances = circumstances.against(None if question else aim)
     rolls.make_roll(by, character_id=character_id, action_id=action_id, circumstances=circumstances)
     return done(request, by.member)
+
+
+def _ask_for_a_foe(
+    request: HttpRequest,
+    campaign_id: int,
+    character_id: int,
+    action: AnyAction,
+    preset: Mapping[str, Any],
+    question: str,
+) -> HttpResponse:
+    """In place of the roll, its options open in the dialog."""
+    by, character = controlled_or_404(request, campaign_id, character_id)
+    form = RollForm(None, by.member, character, skill_of(character, action.id, by.member))
+    form.initial.update(preset)
+    response = page(
+        request,
+        by.member,
+        "play/roll_options.html",
+        422,
+        form=form,
+        question=question,
+        address=reverse("roll_with_options", args=[campaign_id, character_id, action.id]),
+        **_options_context(form, preset),
+    )
+    return reswap(retarget(response, "#dialog"), "innerHTML")
 
 
 def _preset(action: AnyAction, way: int | None, item_id: int | None) -> Mapping[str, Any]:
@@ -67,25 +99,18 @@ def roll_with_options(
             action_id=action_id,
             circumstances=form.circumstances,
             ruling=form.ruling,
+            stay_on_it=action.follows_aim,
         )
 
-    return editor(
-        request,
-        seat,
-        form,
-        save,
-        "play/roll_options.html",
-        character=character,
-        action=action,
-        subjects=_subjects(seat, character, action),
-        **(
-            {}
-            if form.is_bound
-            else _outlook(
-                seat, character, action, Circumstances(form.initial.get("subject", ""), preset), None
-            )
-        ),
-    )
+    return editor(request, seat, form, save, "play/roll_options.html", **_options_context(form, preset))
+
+
+def _options_context(form: RollForm, preset: Mapping[str, Any]) -> dict[str, Any]:
+    context = {"character": form.character, "action": form.action}
+    if form.is_bound:
+        return context
+    said = Circumstances(facts=preset).against(form.aim if form.initial.get("subject") else None)
+    return context | _outlook(form.seat, form.character, form.action, said, None)
 
 
 @require_POST
@@ -119,18 +144,6 @@ def _outlook(
     )
     supposition = "" if seat.is_gm else action.supposition(seat.campaign.rules.tables)
     return {"prospect": prospect, "foregone": foregone, "supposition": supposition}
-
-
-def _subjects(seat: Member, character: Character, action: AnyAction) -> list[str]:
-    """Names to offer. Which facts a target has is a secret, so none is left out for lacking them."""
-    targets = seat.campaign.targets.all() if seat.is_gm else seat.campaign.targets.filter(shown=True)
-    names = (
-        [] if action.dice_free else [each.name for each in targets if not (action.strikes and each.is_down)]
-    )
-    if action.tends or action.strikes:
-        party = seat.campaign.characters.filter(status=Status.ACTIVE).exclude(pk=character.pk)
-        names += party.values_list("name", flat=True)
-    return names
 
 
 def follow_up_with_options(request: HttpRequest, campaign_id: int, roll_id: UUID) -> HttpResponse:

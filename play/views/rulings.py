@@ -11,7 +11,7 @@ from campaigns.writes import Forbidden
 from play import goods, rulings
 from play.goods_forms import ChoiceOfGoodsForm, GoodsForm
 from play.models import Roll
-from play.roll_forms import AmendForm
+from play.roll_forms import AmendForm, FoeForm
 from rules.tables import Visibility
 
 
@@ -26,6 +26,21 @@ def amend(request: HttpRequest, campaign_id: int, roll_id: UUID) -> HttpResponse
         lambda: rulings.amend_roll(acting(request, gm), roll_id=roll_id, **form.amendment),
         title=f"{roll.character}: {form.action.words.name}",
         lead="The dice stay as they fell, and are read again with these facts.",
+    )
+
+
+def name_foe(request: HttpRequest, campaign_id: int, roll_id: UUID) -> HttpResponse:
+    gm = gm_or_404(request, campaign_id)
+    roll = get_object_or_404(Roll, pk=roll_id, campaign=campaign_id)
+    form = FoeForm(posted(request), roll)
+    return editor(
+        request,
+        gm,
+        form,
+        lambda: rulings.name_foe(acting(request, gm), roll_id=roll_id, foe=form.foe),
+        "play/foe_picker.html",
+        title=f"Whom was {roll.character} against?",
+        lead="The dice stay as they fell.",
     )
 
 

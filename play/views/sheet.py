@@ -16,7 +16,7 @@ from play.bars import bars_on
 from play.clock import lights_for
 from play.scene import Scene
 from play.skills import offered_to, skills_of
-from play.targets import aimed_at
+from play.targets import aim_of
 
 LEDGER_LINES_ON_A_SHEET = 6
 
@@ -61,7 +61,7 @@ def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
         others=switchable.filter(status=Status.ACTIVE).only("name", "campaign"),
         skills=[each.answering(requests) for each in skills_of(character, offered_to(seat), bars)],
         scene=scene,
-        aimed_at=aimed_at(character_id) if mine and scene.foes else "",
+        aim=aim_of(character_id) if mine and scene.foes else None,
         lights=lights_for(character) if mine and character.is_active else {},
         retainers=_retainers(character),
         counters=_counters(character),

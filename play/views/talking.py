@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import acting, gm_or_404, player_or_404
+from campaigns.models import Audience
 from campaigns.pages import editor, posted
 from campaigns.writes import latest_on_card
 from play import loose_rolls, talk
@@ -49,12 +50,14 @@ def apply_total(request: HttpRequest, campaign_id: int, card: UUID) -> HttpRespo
     seat = player_or_404(request, campaign_id)
     event, rolled = latest_on_card(acting(request, seat), LooseRoll, card)
     loose_rolls.require_own_roll(seat, event)
-    form = ApplyForm(posted(request), seat)
+    form, seen = ApplyForm(posted(request), seat), rolled.seen_by(Audience.of(seat, event.owner_id))
+    assert seen, "Whoever may apply a roll knows of it."
     return editor(
         request,
         seat,
         form,
         lambda: loose_rolls.apply_total(acting(request, seat), card=card, **form.application),
         title=f"Apply the total of {rolled.working.total}" if rolled.working else "Apply the total",
+        lead=seen.applied_to and f"It has been applied to {', '.join(seen.applied_to)} already.",
         submit="Apply",
     )

@@ -74,6 +74,7 @@ MOVE_SILENTLY = Words(
         "heard": Outcome("Heard", "Someone hears {name} moving.", "bad"),
     },
     subject="Past whom",
+    compared_as="unheard",
     rules=(
         "On a double 1 with 2d6, a thief is heard. After any other failure they still move quietly, and the "
         "listener rolls.",

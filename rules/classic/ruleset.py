@@ -143,11 +143,15 @@ class ClassicRuleset(Ruleset[C]):
     def foe_facts(self, given: Mapping[str, Any]) -> dict[str, Any]:
         if given.get("attacks"):
             read_attacks(given["attacks"])
+        facts = {**given, "is_undead": True} if given.get("undead") else dict(given)
         if not given.get("hit_dice"):
-            return dict(given)
+            return facts
         hit_dice = HitDice.read(given["hit_dice"])
-        column = min(max(1, self.undead_column(hit_dice)), len(self.tables.turning.undead))
-        return {"victim_level": hit_dice.count, "undead": column, **given}
+        if facts.setdefault("is_undead", False):
+            facts.setdefault(
+                "undead", min(max(1, self.undead_column(hit_dice)), len(self.tables.turning.undead))
+            )
+        return {"victim_level": hit_dice.count, **facts}
 
     def undead_column(self, hit_dice: HitDice) -> int:
         return hit_dice.count

@@ -30,7 +30,13 @@ def _kinds(tables: ClassicTables) -> dict[int, str]:
 
 class TurnFacts(Classed):
     character_class: Annotated[str, Source.SHEET, Field(alias="class")] = "cleric"
-    undead: Annotated[int, Source.GM, Options(_kinds), Field(ge=1, le=9, title="Undead")] = 1
+    undead: Annotated[
+        int,
+        Source.GM,
+        Options(_kinds),
+        Field(ge=1, le=9, title="Kind of undead", description="If not the one that its Hit Dice give."),
+    ] = 1
+    is_undead: Annotated[bool, Source.GM, Field(title="Undead")] = True
 
 
 def turn_undead(facts: TurnFacts, tables: ClassicTables, dice: Dice) -> Result:
@@ -46,7 +52,7 @@ def turn_undead(facts: TurnFacts, tables: ClassicTables, dice: Dice) -> Result:
         needs if isinstance(needs, int) else None,
         secret_target=True,
     )
-    if not (needs in (TURNED, DESTROYED) or plea.meets_target):
+    if not (facts.is_undead and (needs in (TURNED, DESTROYED) or plea.meets_target)):
         return Result(False, "unmoved", (plea,), ONE_ROUND)
     reach = Check(roll_many(dice, rule.affects_d6, 6), label="Hit Dice affected")
     if needs != DESTROYED or not rule.damage_die:
@@ -68,7 +74,10 @@ def turning(tables: ClassicTables) -> AnyAction:
         "the weakest first.",
         OUTCOMES,
         rules=(f"T needs no luck. Nor does D, and what it affects {fate}. A dash cannot be turned.",),
-        rulings=("Undead beyond the table’s last column use that column.",),
+        rulings=(
+            "Undead beyond the table’s last column use that column.",
+            "A monster that the GM has not marked as undead is unmoved, whatever the dice show.",
+        ),
         never=("destroyed" if rule.damage_die else "damaged",),
     )
     return Action("turn_undead", TurnFacts, turn_undead, words, deciding_dice=rule.dice, confronts=True)

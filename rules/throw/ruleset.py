@@ -73,7 +73,8 @@ class GradedThrows(ClassicRuleset[Any]):
         return self.throws(sheet) if action in ACTIVITIES else super().offers(action, sheet)
 
     def states(self) -> dict[str, State]:
-        return super().states() | {REVEALED: State("Revealed", "no more attacks from hiding", "Hidden again")}
+        revealed = State("Revealed", "no more attacks from hiding", "Hidden again")
+        return super().states() | ({REVEALED: revealed} if self.tables.graded_throws else {})
 
     def counters(self, sheet: Sheet) -> Counters | None:
         if not self.throws(sheet):
@@ -154,6 +155,8 @@ class BFRPGWithThrows(GradedThrows, BFRPG):
 
     def states(self) -> dict[str, State]:
         states = super().states()
+        if not self.tables.graded_throws:
+            return states
         return states | {
             HIDDEN: replace(states[HIDDEN], ends=(REVEALED,)),
             REVEALED: replace(states[REVEALED], ends=(HIDDEN,)),

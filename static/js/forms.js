@@ -17,7 +17,11 @@ on("click", "[data-step]", (button) => {
   fill(input, Number((now + Number(button.dataset.step)).toFixed(2)));
 });
 
-on("click", "[data-fills]", (button) => fill(button.form.elements[button.dataset.fills], button.value));
+on("click", "[data-fills]", ({ form, dataset, value }) => {
+  // Two may share a name, so the form also says which was picked.
+  if (dataset.picks) form.elements.picked.value = dataset.picks;
+  fill(form.elements[dataset.fills], value);
+});
 
 on("click", "[data-ticks]", ({ form, dataset, value }) => {
   for (const box of form.querySelectorAll(`[name="${dataset.ticks}"]`)) box.checked = value === "all";

@@ -43,7 +43,7 @@ FOR_THE_GM = names("""
     land_loose_blow void_loose_roll undo_wound ask_for_roll ask_details roll_for_party roll_for_the_rest
     close_request start_clock stop_clock pass_time advance_clock rest_a_turn rewind_clock set_wandering
     check_wandering add_timer begin_round pass_turn end_fight void_roll amend_roll release_roll
-    reveal_roll list_goods land_blow edit_target add_monster clear_the_fallen put_in_force end_force
+    reveal_roll name_foe list_goods land_blow edit_target add_monster clear_the_fallen put_in_force end_force
     show_target show_kind hide_target hide_kind shift_target roll_for_foe remove_target
     start_session record_session
     edit_session edit_log edit_gm_log mark_present mark_absent close_session preview_shares award_late

@@ -181,11 +181,62 @@ def test_undoing_an_advance_keeps_a_fight_that_ended_since(table):
     assert "A fight" in offer(table)
 
 
-def test_an_advance_stands_once_a_light_has_been_changed(table, torch):
+@pytest.mark.parametrize(
+    ("before", "after", "left", "is_lit"),
+    [
+        ([], ["put_out"], 6, False),
+        ([], ["put_out", "put_out", "relight"], 6, True),
+        (["put_out"], ["relight"], 6, True),
+        (["put_out"], [], 6, False),
+    ],
+)
+def test_undoing_an_advance_gives_a_light_back_only_what_it_burnt(table, torch, before, after, left, is_lit):
+    for route in before:
+        accepted(table.player.post(route, torch.pk))
     advance(table, 3)
-    accepted(table.player.post("put_out", torch.pk))
+    for route in after:
+        accepted(table.player.post(route, torch.pk))
 
-    refusal(table.gm.post("rewind_clock"))
+    accepted(table.gm.post("rewind_clock"))
+
+    torch = Timer.objects.get()
+    assert (torch.clock.turn, torch.left, not torch.paused_with) == (0, left, is_lit)
+
+
+def test_timing_a_spell_leaves_the_clock_its_undo(table):
+    advance(table, 3)
+    OpenForm(table.gm, "add_timer").save(name="Shield", turns=2)
+    assert table.gm.url("rewind_clock") in table.gm.get("table").text
+
+    accepted(table.gm.post("rewind_clock"))
+
+    assert "Turn 0" in read(table.gm, "table")
+    assert "Shield: 2 turns" in read(table.gm, "table")
+
+
+def test_a_second_torch_lit_by_mistake_can_be_undone(table, bearer, torch):
+    accepted(table.player.post("light", bearer.pk, "torches"))
+    undo = table.player.url("undo_change", Timer.objects.last().card)
+    assert undo in table.player.get("table").text
+    assert undo not in table.other_player.get("table").text
+
+    table.player.client.post(undo)
+
+    assert list(Timer.objects.all()) == [torch]
+    assert bearer.items.get(tag="torches").quantity == 5
+
+
+@pytest.mark.parametrize("whose", ["the party’s", "one character’s"])
+def test_a_nights_sleep_ends_weariness_and_the_clock_can_take_that_back(table, bearer, whose):
+    advance(table, 7)
+    assert "Weary" in read(table.player, "table")
+
+    sleep = ("rest_party", "night") if whose == "the party’s" else ("rest", bearer.pk, "night")
+    accepted(table.gm.post(*sleep))
+    assert "Turn 7 1 h 10 · rest in 5" in read(table.player, "table")
+
+    accepted(table.gm.post("rewind_clock"))
+    assert "Turn 7 1 h 10 Weary" in read(table.player, "table")
 
 
 def test_the_clock_moves_a_day_at_most_and_only_while_it_runs(table, torch):

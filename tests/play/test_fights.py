@@ -251,7 +251,7 @@ def test_one_tap_attacks_whoever_is_aimed_at_while_they_stand_in_sight(table, di
     refusal(player.client.post(button))
     show(table, orc)
     wound(table, orc, 4)
-    assert roll(player, brand, "attack").subject == ""
+    assert errors_in(player.post("roll", brand.pk, "attack")) == {None: "Orc is down. Pick another foe."}
 
 
 @pytest.mark.parametrize("ends", ["by the player", "with the fight"])
@@ -263,13 +263,13 @@ def test_aim_ends(table, ends):
 
     accepted(player.post("take_aim", brand.pk) if ends == "by the player" else table.gm.post("end_fight"))
 
-    assert roll(player, brand, "attack").subject == ""
+    assert errors_in(player.post("roll", brand.pk, "attack")) == {None: "Pick a foe."}
 
 
 def test_turning_is_tried_on_the_foe_that_is_aimed_at(table, dice):
     cleric, player = table.player.create("Osric", "cleric", level=3), table.player
-    assert "Certain Undead: 1 HD (assumed)" in read(player, "sheet", cleric.pk)
-    monsters(table, "Wraith", hit_dice="4", hit_points=18, shown="on")
+    assert "Certain Kind of undead: 1 HD (assumed)" in read(player, "sheet", cleric.pk)
+    monsters(table, "Wraith", hit_dice="4", hit_points=18, is_undead="on", shown="on")
     player.client.post(*aims(player, cleric))
     dice.load(2, 2)
 

@@ -7,7 +7,7 @@ import pytest
 from play.models import Roll
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, refusal
-from tests.play.evening import ask, frames, last_card, name_target, roll, start, what_players_get
+from tests.play.evening import ask, frames, last_card, monsters, name_target, roll, start, what_players_get
 from tests.rulesets.throwers import POCKET, carried, choose, list_goods, pluses, release
 from tests.rulesets.wastelanders import caps, give, hurt
 
@@ -91,12 +91,15 @@ def test_a_blow_comes_off_its_monster_who_stands_again(table, dice):
 
 def test_a_blow_on_a_monster_that_has_gone_can_be_voided(table, dice):
     brand = table.fighter
+    monsters(table, "Orc", hit_points=9, shown="on")
     dice.load(20, 2)
     blow = roll(table.other_player, brand, "attack", subject="Orc")
     accepted(table.gm.post("land_blow", blow.pk))
     accepted(table.gm.post("remove_target", table.campaign.targets.get().pk))
 
     void(table, blow)
+
+    assert not table.campaign.targets.exists()
 
 
 def test_the_bar_that_it_made_is_lifted(table, dice):
@@ -251,10 +254,11 @@ def test_a_disarm_is_undone_and_the_round_is_back_in_the_gun(table, dice, victim
     kestrel, moss = table.player.create("Kestrel", small_guns=90), table.other_player.create("Moss")
     gun = give(table.player, kestrel, "weapon", "Pistol", ammunition=6)
     pipe = give(table.other_player, moss, "weapon", "Pipe")
+    monsters(table, "Raider", hit_points=30, shown="on")
     dice.load(1)
     shot = roll(table.player, kestrel, "attack", aim="weapon", subject=victim)
     accepted(table.gm.post("land_blow", shot.pk))
-    roll(table.player, kestrel, "attack")
+    roll(table.player, kestrel, "attack", subject="Moss")
 
     void(table, shot)
 
