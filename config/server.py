@@ -12,6 +12,7 @@ import django
 import segno
 import uvicorn
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.urls import get_resolver
@@ -136,6 +137,10 @@ def load_settings() -> None:
         django.setup()
     except OSError as error:
         sys.exit(f"Cannot keep data there: {error}\nCheck TENFOOT_DATA_DIR and DATABASE_URL.")
+    except ImproperlyConfigured as error:
+        if not isinstance(error.__cause__, ImportError):
+            raise
+        sys.exit(f"Cannot load Postgres's driver: {error.__cause__}\nInstall libpq, or unset DATABASE_URL.")
 
 
 def _welcome(port: int) -> str:

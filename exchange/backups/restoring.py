@@ -3,14 +3,13 @@
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from zipfile import ZipFile
 
 from django.conf import settings
 from django.db import connection
 
 from accounts.models import User
 from campaigns.models import Campaign
-from exchange.backups import archive, in_use, postgres, schema, shelf, sqlite
+from exchange.backups import archive, in_use, schema, shelf, sqlite
 from exchange.backups.archive import Manifest
 from exchange.backups.disk import draft_of, explaining, put_in_place
 from exchange.backups.making import back_up
@@ -30,15 +29,21 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
     with explaining(f"Nothing was restored from {path}"), archive.verified(path) as (zipped, manifest):
         _require_fit(path, manifest)
         with in_use.alone():
-            embedded = connection.vendor == "sqlite"
-            if not embedded:
+            load = sqlite.load
+            if connection.vendor == "postgresql":
+                from exchange.backups import postgres  # Here, because SQLite must work without libpq.
+
                 postgres.refuse_if_others_are_connected()
+                load = postgres.load
             replaced = _keep_what_is_there(replace=replace)
             key_file = settings.DATA_DIR / archive.SECRET_KEY
             # The key is written first, so that after the database only a rename is left to do.
             with draft_of(key_file) as draft:
                 draft.write_bytes(zipped.read(archive.SECRET_KEY))
-                _load(zipped, manifest, embedded=embedded)
+                try:
+                    load(zipped, manifest.contents)
+                except KeyError as error:
+                    raise Refused("Part of that backup is missing. Nothing was changed.") from error
                 put_in_place(draft, key_file)
         return Restored(manifest, replaced, zipped.read(archive.SECRET_KEY) != settings.SECRET_KEY.encode())
 
@@ -52,13 +57,6 @@ def _require_fit(path: Path, manifest: Manifest) -> None:
             f"{connection.display_name}. Check DATABASE_URL. "
             "To move between the two, download each campaign and import it."
         )
-
-
-def _load(zipped: ZipFile, manifest: Manifest, *, embedded: bool) -> None:
-    try:
-        (sqlite if embedded else postgres).load(zipped, manifest.contents)
-    except KeyError as error:
-        raise Refused("Part of that backup is missing. Nothing was changed.") from error
 
 
 def _keep_what_is_there(*, replace: bool) -> Path | None:

@@ -10,6 +10,8 @@ from django.conf import settings
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.exchange.archives.files import STORED_BACKUP
+
 LOAD_EVERYTHING = """
 import sys
 sys.modules.update({name: None for name in sys.argv[1:] if name not in sys.modules})
@@ -47,3 +49,15 @@ def test_the_server_and_a_worker_on_redis_load_with_only_the_declared_packages(t
 
     assert "pytest" in others
     assert ran.returncode == 0, ran.stderr
+
+
+def test_where_psycopg_cannot_load_sqlite_works_and_postgres_says_what_is_missing(manage_py, tmp_path):
+    # psycopg fails as it does with no libpq.
+    without = {"PSYCOPG_IMPL": "none", "DATABASE_URL": ""}
+
+    restored = manage_py.run("restore", STORED_BACKUP, **without)
+    refused = manage_py.run("serve", **without | {"DATABASE_URL": f"postgres:///tenfoot?host={tmp_path}"})
+
+    assert restored.returncode == 0, restored.stderr
+    assert "Install libpq" in refused.stderr
+    assert "Traceback" not in refused.stderr
