@@ -32,6 +32,7 @@ class Programs:
     redis: Path | None
     chromium: Path | None
     nginx: Path | None
+    pgbouncer: Path | None
 
     def left_out(self) -> list[str]:
         needs = [
@@ -39,6 +40,7 @@ class Programs:
             (self.redis, "the Redis tests", "redis-server", "redis"),
             (self.chromium, "the browser tests", "chromium", "--cask google-chrome"),
             (self.nginx, "the test behind a proxy", "nginx-light", "nginx"),
+            (self.pgbouncer, "the tests behind a pooler", "pgbouncer", "pgbouncer"),
         ]
         return [
             f"{tests}. To add: `apt install {debian}` or `brew install {homebrew}`"
@@ -54,6 +56,7 @@ def find_programs() -> Programs:
         redis=_first(["redis-server", "valkey-server"]),
         chromium=_first([chosen_browser] if chosen_browser else CHROMIUM_NAMES),
         nginx=_first(["nginx", "/usr/sbin/nginx"]),
+        pgbouncer=_first(["pgbouncer", "/usr/sbin/pgbouncer"]),
     )
 
 

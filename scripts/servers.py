@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import psycopg
+from psycopg.conninfo import conninfo_to_dict
 
 STARTUP_SECONDS = 60
 POSTGRES_SETTINGS = """
@@ -23,6 +24,18 @@ listen_addresses = '127.0.0.1'
 port = {port}
 unix_socket_directories = ''
 fsync = {fsync}
+"""
+PGBOUNCER_SETTINGS = """
+[databases]
+* = host={host} port={upstream}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = users
+pool_mode = transaction
+server_round_robin = 1
 """
 
 
@@ -134,6 +147,21 @@ def redis(server: Path) -> Iterator[Service]:
 
 
 @contextmanager
+def pgbouncer(server: Path, database_url: str) -> Iterator[int]:
+    """In transaction mode, in front of that Postgres. Yields its port."""
+    port, upstream = free_port(), conninfo_to_dict(database_url)
+    with TemporaryDirectory(prefix="tenfoot-pgbouncer-") as name:
+        folder = Path(name)
+        (folder / "users").write_text(f'"{upstream["user"]}" "{upstream.get("password", "none")}"\n')
+        (folder / "pgbouncer.ini").write_text(
+            PGBOUNCER_SETTINGS.format(host=upstream["host"], upstream=upstream.get("port", 5432), port=port)
+        )
+        command, options = [str(server), "pgbouncer.ini"], {"cwd": folder, **_hand_over(folder)}
+        with Service("PgBouncer", command, folder / "log", f"//127.0.0.1:{port}", _listening, options):
+            yield port
+
+
+@contextmanager
 def throwaway_postgres(server: Path, *, durable: bool = False) -> Iterator[str]:
     """Yields its DATABASE_URL."""
     with postgres(server, durable=durable) as service:
@@ -148,7 +176,7 @@ def throwaway_redis(server: Path) -> Iterator[str]:
 
 
 def _hand_over(folder: Path) -> dict[str, Any]:
-    """Postgres refuses to run as root. Gives it the folder as `nobody`, and returns how to run as them."""
+    """Postgres and PgBouncer refuse root. Gives the folder to `nobody`, and returns how to run as them."""
     if sys.platform != "win32" and os.geteuid() == 0:
         import pwd
 

@@ -44,14 +44,25 @@ class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
     meanwhile: Callable[[], None] | None = None
     """See `database.saving.while_committing`."""
+    is_pooled = False
+    """Behind a pooler such as PgBouncer, a prepared statement or a cursor may not outlast its transaction."""
 
     def get_connection_params(self) -> dict[str, Any]:
         return DEFAULTS | super().get_connection_params()
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
-        self.pipeline, self.meanwhile = Pipeline(connection), None
+        # A pooler greets its client with a process id of its own invention.
+        with connection.transaction():
+            [[process]] = connection.execute("SELECT pg_backend_pid()")
+        self.is_pooled = process != connection.info.backend_pid
+        self.pipeline, self.meanwhile = Pipeline(connection, prepares=not self.is_pooled), None
         return connection
+
+    def chunked_cursor(self) -> Any:
+        """For `.iterator()`."""
+        self.ensure_connection()
+        return self.cursor() if self.is_pooled and self.autocommit else super().chunked_cursor()
 
     def send(self, sql: str, parameters: Sequence[Any], read: Reader) -> None:
         self.close_if_health_check_failed()

@@ -35,7 +35,8 @@ class _Statement:
 class Pipeline:
     """Nothing else may use the connection between `execute` and `settle`."""
 
-    def __init__(self, connection: psycopg.Connection[Any]) -> None:
+    def __init__(self, connection: psycopg.Connection[Any], *, prepares: bool) -> None:
+        self._prepares = prepares
         self._connection, self._libpq = connection, connection.pgconn
         self._statements: dict[str, _Statement] = {}
         self._awaited: list[tuple[_Statement, Reader] | None] = []
@@ -48,12 +49,16 @@ class Pipeline:
             self._statements[sql] = _Statement(Transformer(self._connection))
         statement, libpq = self._statements[sql], self._libpq
         values: Any = statement.adapter.dump_sequence(parameters, [PyFormat.AUTO] * len(parameters))
-        name = statement.names.get(statement.adapter.types) or self._prepare(statement, sql, len(values))
+        types, formats = statement.adapter.types, statement.adapter.formats
+        name = self._prepares and (statement.names.get(types) or self._prepare(statement, sql, len(values)))
         is_idle = not self._awaited and libpq.transaction_status == TransactionStatus.IDLE
         libpq.enter_pipeline_mode()
         if is_idle and not self._connection.autocommit:
             self._command(b"BEGIN")
-        libpq.send_query_prepared(name, values, statement.adapter.formats)
+        if name:
+            libpq.send_query_prepared(name, values, formats)
+        else:
+            libpq.send_query_params(_numbered(sql, len(values)), values, types, formats)
         self._awaited.append((statement, read))
         if self._connection.autocommit:
             self._ask_for_answers()
@@ -115,8 +120,7 @@ class Pipeline:
     def _prepare(self, statement: _Statement, sql: str, places: int) -> bytes:
         self.settle()
         name, types = f"tenfoot_{next(_numbers)}".encode(), statement.adapter.types
-        numbered = sql % tuple(f"${place + 1}" for place in range(places))
-        self._check(self._libpq.prepare(name, numbered.encode(), types))
+        self._check(self._libpq.prepare(name, _numbered(sql, places), types))
         statement.names[types] = name
         return name
 
@@ -125,3 +129,7 @@ class Pipeline:
             if self._libpq.status == ConnStatus.BAD:
                 raise psycopg.OperationalError(result.get_error_message())
             raise error_from_result(result)
+
+
+def _numbered(sql: str, places: int) -> bytes:
+    return (sql % tuple(f"${place + 1}" for place in range(places))).encode()

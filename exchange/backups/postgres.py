@@ -19,6 +19,13 @@ from rules.errors import Refused
 
 RECORD = "django_migrations"
 BUFFER = 2**18
+OTHERS = """
+    SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user
+    AND backend_type = 'client backend' AND pid <> pg_backend_pid()
+"""
+WATCH_SECONDS = 3
+"""Longer than a running Tenfoot leaves between two looks for jobs."""
 
 
 def dump(archive: ZipFile, scratch: Path) -> Contents:
@@ -68,19 +75,28 @@ def load(archive: ZipFile, contents: Contents) -> None:
 
 def refuse_if_others_are_connected() -> None:
     """A server on another machine shares no data folder with us."""
-    others = """
-        SELECT count(*) FROM pg_stat_activity
-        WHERE datname = current_database() AND usename = current_user
-        AND backend_type = 'client backend' AND pid <> pg_backend_pid()
-    """
+    if _others_are_working() if getattr(connection, "is_pooled", False) else _others_stay_connected():
+        raise Refused("Something else is using the database. Stop every Tenfoot server and worker first.")
+
+
+def _others_stay_connected() -> bool:
     with connection.cursor() as cursor:
         # A health check, or a server that has just stopped, is gone in a moment.
         for _ in range(10):
-            cursor.execute(others)
+            cursor.execute(OTHERS)
             if not cursor.fetchone()[0]:
-                return
+                return False
             time.sleep(0.2)
-    raise Refused("Something else is connected to the database. Stop every Tenfoot server and worker first.")
+    return True
+
+
+def _others_are_working() -> bool:
+    """A pooler keeps connections open that nobody is using, so only their queries count."""
+    # The transaction keeps one of them for us alone, and `now()` is when it began.
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_sleep(%s)", [WATCH_SECONDS])
+        cursor.execute(f"{OTHERS} AND (state <> 'idle' OR query_start > now())")
+        return bool(cursor.fetchone()[0])
 
 
 def _set_up(cursor: Any) -> None:

@@ -10,7 +10,11 @@ from scripts.programs import Programs
 from tests.config.installed import CHECKOUT
 
 WITHOUT_REDIS = Programs(
-    postgres=Path("postgres"), redis=None, chromium=Path("chromium"), nginx=Path("nginx")
+    postgres=Path("postgres"),
+    redis=None,
+    chromium=Path("chromium"),
+    nginx=Path("nginx"),
+    pgbouncer=Path("pgbouncer"),
 )
 
 
