@@ -1,5 +1,6 @@
 """When the next session is, and who is coming."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Literal
@@ -123,7 +124,10 @@ def _announce(
 
 
 def calendar_file(plan: NextSession, campaign: Campaign, address: str) -> bytes:
-    """In UTC, which every calendar turns into its owner's time."""
+    """In UTC, which every calendar turns into its owner's time.
+
+    It has no METHOD, which would make it an invitation that needs an organiser's email address.
+    """
     import icalendar  # Here, so that an idle server does not hold it.
 
     event = icalendar.Event()
@@ -132,13 +136,18 @@ def calendar_file(plan: NextSession, campaign: Campaign, address: str) -> bytes:
     event.add("dtstamp", plan.changed_at)
     event.add("dtstart", plan.starts_at)
     event.add("dtend", plan.ends_at)
-    event.add("summary", campaign.name)
+    event.add("summary", _calendar_text(campaign.name))
     event.add("status", "CANCELLED" if plan.called_off else "CONFIRMED")
     event.add("url", address)
     if plan.place:
-        event.add("location", plan.place)
+        event.add("location", _calendar_text(plan.place))
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Tenfoot//Next session//EN")
     calendar.add("version", "2.0")
     calendar.add_component(event)
     return bytes(calendar.to_ical())
+
+
+def _calendar_text(text: str) -> str:
+    """RFC 5545 allows no control character, and icalendar would take a backslash and N for a new line."""
+    return re.sub(r"[\x00-\x1f\x7f]", "", text).replace("\\N", "\\\N{WORD JOINER}N")

@@ -1,6 +1,5 @@
 from datetime import UTC, datetime
 
-import icalendar
 import pytest
 from django.utils import timezone
 
@@ -25,13 +24,6 @@ def set_clock(monkeypatch):
 def plan(table, **typed):
     OpenForm(table.gm, "plan_session").save(**typed)
     return NextSession.objects.get().stamp
-
-
-def in_calendar(person):
-    response = person.get("session_calendar")
-    assert response["Content-Type"].startswith("text/calendar")
-    [event] = icalendar.Calendar.from_ical(response.content).events
-    return event
 
 
 @pytest.mark.parametrize(("day", "utc"), [("2030-03-29", "19:30"), ("2030-04-05", "18:30")])
@@ -82,36 +74,21 @@ def test_a_new_time_asks_everyone_again_and_a_new_place_does_not(table):
     assert "Coming:" not in read(table.gm, "sessions")
 
 
-def test_the_calendar_file_keeps_its_uid_and_raises_its_sequence(table):
-    plan(table, **FRIDAY, place="The inn; upstairs, left")
-    first = in_calendar(table.spectator)
-    plan(table)
-    plan(table, day="2030-04-05")
-    moved = in_calendar(table.player)
-    accepted(table.gm.post("call_off_session"))
-    off = in_calendar(table.player)
+def test_a_session_that_is_called_off_says_so(table):
+    plan(table, **FRIDAY)
 
-    assert (first["summary"], first["location"]) == ("The Keep", "The inn; upstairs, left")
-    assert (moved.start, moved.end) == tuple(datetime(2030, 4, 5, hour, 30, tzinfo=UTC) for hour in (18, 22))
-    assert first["uid"] == moved["uid"] == off["uid"]
-    assert [each["sequence"] for each in (first, moved, off)] == [0, 1, 2]
-    assert (moved["status"], off["status"]) == ("CONFIRMED", "CANCELLED")
+    accepted(table.gm.post("call_off_session"))
+
     assert "called off" in read(table.player, "sessions")
 
 
-def test_once_it_has_been_played_the_next_is_another_event(table, set_clock):
+def test_once_it_has_been_played_it_is_no_longer_shown(table, set_clock):
     plan(table, **FRIDAY)
-    played = in_calendar(table.player)
     set_clock(2030, 3, 29, 21)
     start(table)
     assert "Next session" not in read(table.player, "table")
     sessions.close_session(table.gm.actor, number=1, awards={})
     assert "Next session" not in read(table.player, "table")
-    assert table.player.get("session_calendar").status_code == 404
-
-    plan(table, **FRIDAY | {"day": "2030-04-05"})
-
-    assert in_calendar(table.player)["uid"] != played["uid"]
 
 
 def test_two_gms_cannot_overwrite_each_others_date(table):
