@@ -71,7 +71,7 @@ class CardsField(forms.Field):
 
 
 class RevealForm(Form):
-    """ "All" is all that the GM was shown, and so no roll that was made while they were reading."""
+    """The button for all adds `shown` to the ticked, and so no roll made while the GM was reading."""
 
     ticked = CardsField(required=False)
     shown = CardsField(required=False)
@@ -83,7 +83,8 @@ class RevealForm(Form):
 
     @property
     def cards(self) -> list[UUID]:
-        return list(self.cleaned_data.get("shown" if self.cleaned_data["everything"] else "ticked", ()))
+        shown = self.cleaned_data.get("shown", ()) if self.cleaned_data["everything"] else ()
+        return list({*shown, *self.cleaned_data.get("ticked", ())})
 
 
 @cache

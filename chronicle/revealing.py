@@ -4,18 +4,23 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaigns.events import as_seen
+from django.utils.safestring import SafeString
+
+from campaigns.events import as_seen, render_card
 from campaigns.models import Audience, Event, GameSession
 from campaigns.writes import Write, existing, gm_change
 from chronicle.index import catch_up
 from chronicle.models import Entry
 from chronicle.models.index import EntryQuerySet
 from play.loose_cards import LooseRoll
-from play.loose_rolls import reveal_loose
-from play.roll_cards import RollCard
+from play.loose_rolls import as_revealed, reveal_loose
+from play.models import Roll
+from play.roll_cards import RollCard, Rolled
 from play.rolls import stored_roll
 from play.rulings import reveal
+from play.telling import telling_of
 from rules.errors import Refused
+from rules.tables import Visibility
 
 MOST_AT_ONCE = 100
 
@@ -24,6 +29,9 @@ MOST_AT_ONCE = 100
 class SecretRoll:
     card: UUID
     seen: RollCard | LooseRoll
+    """By the GM, as it stands."""
+    preview: SafeString
+    """The card that the table will get."""
 
     @property
     def takes_effect(self) -> bool:
@@ -33,6 +41,15 @@ class SecretRoll:
     def waits(self) -> bool:
         """For a thief to choose what to take."""
         return "choose" in self.seen.controls and "list_goods" in self.seen.controls
+
+    @property
+    def is_private(self) -> bool:
+        """A player's own secret, which the GM was only let into."""
+        return isinstance(self.seen, LooseRoll) and self.seen.audience == Audience.OWNER
+
+    @property
+    def is_among_all(self) -> bool:
+        return not (self.waits or self.is_private)
 
 
 def _entries(session: GameSession) -> EntryQuerySet:
@@ -47,9 +64,24 @@ def count_secret_rolls(session: GameSession) -> int:
 
 def secret_rolls(session: GameSession) -> list[SecretRoll]:
     """For the GM. Oldest first."""
-    entries = _entries(session).select_related("event").order_by("place")[:MOST_AT_ONCE]
-    views = ((entry.card, entry.seen_by(Audience.GM)) for entry in entries)
-    return [SecretRoll(card, seen) for card, seen in views if isinstance(seen, RollCard | LooseRoll)]
+    campaign = session.campaign
+    entries = list(_entries(session).select_related("event").order_by("place")[:MOST_AT_ONCE])
+    rows = campaign.rolls.select_related("character", "target").in_bulk([entry.card for entry in entries])
+    found = []
+    for entry in entries:
+        seen = entry.seen_by(Audience.GM)
+        if not (entry.event and isinstance(seen, RollCard | LooseRoll)):
+            continue
+        revealed = as_revealed(campaign, seen) if isinstance(seen, LooseRoll) else _told(rows[entry.card])
+        if published := revealed.seen_by(Audience.TABLE):
+            found.append(SecretRoll(entry.card, seen, render_card(entry.event, published)))
+    return found
+
+
+def _told(roll: Roll) -> Rolled:
+    """As revealing it would tell it. Nothing is saved, so nothing takes effect."""
+    roll.visibility, roll.revealed, roll.released = Visibility.OPEN, True, True
+    return telling_of(roll, "revealed", gm_only=False, asked=False)
 
 
 @gm_change

@@ -53,8 +53,13 @@ def reveal(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
         title=f"Secret rolls of session {number}",
         groups={
             "Outcome withheld": [each for each in rolls if each.takes_effect],
-            "Nothing left to take effect": [each for each in rolls if not each.takes_effect],
+            "Nothing left to take effect": [
+                each for each in rolls if not (each.takes_effect or each.is_private)
+            ],
+            "Players’ private rolls, revealed only if ticked": [each for each in rolls if each.is_private],
         },
-        ready=sum(not each.waits for each in rolls),
+        ready=any(not each.waits for each in rolls),
+        among_all=sum(each.is_among_all for each in rolls),
+        has_private=any(each.is_private for each in rolls),
         beyond=revealing.count_secret_rolls(session) - len(rolls),
     )

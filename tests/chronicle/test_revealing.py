@@ -1,7 +1,8 @@
 import re
 
+from play import loose_rolls
 from tests.cast import Table
-from tests.characters.pages import accepted, errors_in, fresh, read
+from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, text
 from tests.chronicle.pages import fetch, hits, say, throw
 from tests.play.evening import close, pocket_to_choose_from, start
 
@@ -29,6 +30,41 @@ def test_all_the_nights_secret_rolls_are_revealed_and_take_effect(table, dice, s
     assert sum("Revealed by the GM" in hit for hit in hits(table.spectator, session=1, kind="roll")) == 3
     assert fresh(fumble).trail.deltas or table.campaign.bars.exists()
     assert offered(table) == []
+
+
+def test_the_dialog_shows_each_card_just_as_the_table_then_gets_it(table, dice, session):
+    lurker = table.campaign.targets.create(name="Lurker", shown=False)
+    hidden = {"hidden_modifier": -3, "hidden_reason": "The abbot’s curse"}
+    throw(table, dice, "open_locks", 1, 1, by=table.gm, visibility="unseen", **hidden)
+    throw(table, dice, "move_silently", 6, 6, by=table.gm, visibility="blind", subject="Lurker")
+    loose_rolls.roll_for_foe(
+        table.gm.actor, target_id=lurker.pk, action_id="morale", modifier=2, reason="Drunk"
+    )
+    OpenForm(table.gm, "edit_identity", table.thief.pk).save(name="Robin")
+    dialog = fetch(table.gm, "reveal_rolls", 1)
+    previews = [text(each) for each in re.findall(r"<article.*?</article>", dialog, re.S)]
+    assert "−3 The abbot’s curse" in previews[0]
+    assert "+2 Drunk" in previews[2]
+    assert not table.campaign.rolls.filter(released=True).exists()
+
+    accepted(reveal(table, shown=offered(table), everything="on"))
+
+    assert sorted(hits(table.spectator, kind="roll")) == sorted(previews)
+
+
+def test_a_players_private_roll_is_revealed_only_if_it_is_ticked(table, session):
+    say(table.gm, "/gmroll d6 # Weather")
+    say(table.player, "/gmroll d6 # Palming the gem")
+    ticked = say(table.other_player, "/gmroll d6 # Praying")
+    assert "Reveal all 1 of yours" in read(table.gm, "reveal_rolls", 1)
+
+    accepted(reveal(table, shown=offered(table), everything="on", ticked=[ticked]))
+
+    assert re.findall("Weather|Palming|Praying", str(hits(table.spectator, kind="roll"))) == [
+        "Praying",
+        "Weather",
+    ]
+    assert "Reveal all" not in read(table.gm, "reveal_rolls", 1)
 
 
 def test_only_the_ticked_are_revealed(table, dice, session):
