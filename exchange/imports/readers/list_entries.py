@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from exchange.imports.readers import limits
-from exchange.imports.readers.values import line, paragraphs
 from rules.gear_phrases import spelt_out, stems
 
 _IN_BRACKETS = r"\((?:[^()\n]|\([^()\n]{0,80}\)){0,500}\)|\[[^\[\]\n]{0,80}\]"
@@ -17,12 +15,6 @@ _QUALIFIERS = stems(
     "small large iron standard dry dried preserved fresh hemp silk hooded bullseye wooden steel metal silver "
     "common outfit winter hand sized one two three a per day week ft foot feet flask vial pint radius x"
 )
-
-
-def lines_of(value: object) -> list[str]:
-    text = paragraphs(value)
-    limits.at_most(limits.LONGEST_NOTES, len(text), "characters in the list")
-    return [each for row in text.splitlines() if (each := line(row, limits.LONGEST_NOTES))]
 
 
 def entries_in(text: str) -> list[str]:
@@ -38,7 +30,6 @@ def entries_in(text: str) -> list[str]:
 
 def _pieces(between: re.Pattern[str], text: str) -> list[str]:
     pieces = between.findall(text)
-    limits.at_most(limits.MOST_ITEMS, len(pieces), "things in the list")
     return [tidied for piece in pieces if (tidied := _LEAD_IN.sub("", piece.strip()).rstrip(". "))]
 
 

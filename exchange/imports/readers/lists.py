@@ -1,15 +1,15 @@
 """Gear, spells and money that someone has typed as free text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from exchange.imports.readers import limits
-from exchange.imports.readers.list_entries import entries_in, lines_of
+from exchange.imports.readers.list_entries import entries_in
 from exchange.imports.readers.names import squashed
 from exchange.imports.readers.readings import Item, Reading, Spell
-from exchange.imports.readers.values import figures, quoted, whole
+from exchange.imports.readers.values import figures, line, paragraphs, quoted, whole
 from rules import gear_phrases
 from rules.errors import Refused
 from rules.measures import DESCENDING, Measures
@@ -41,7 +41,7 @@ _PREPARED = re.compile(r" ?[(\[](?:prepared|memori[sz]ed)[)\]]", re.IGNORECASE)
 def gear_in(reading: Reading, value: object) -> list[Item]:
     """Any coins among it go to the purse."""
     items = []
-    for entry in _named(reading, _gear_entries(value), "Gear"):
+    for entry in _named(reading, _gear_entries(reading, value), "Gear"):
         goods = _goods(reading, entry)
         items += [Item(_in_the_case_of(entry, gear.name), quantity=gear.quantity) for gear in goods.gear]
     return items
@@ -53,6 +53,7 @@ def add_gear(reading: Reading, value: object) -> None:
 
 def counted_by_name(reading: Reading, item: Item) -> list[Item]:
     """For a line with a quantity of its own. One "Torches (6)" is six torches, and one "50 gp" is money."""
+    reading.count_entries(1)
     if not _goods(reading, item.name, None if item.quantity == 1 else item.quantity).gear:
         return []
     phrase = gear_phrases.read(item.name)
@@ -66,10 +67,10 @@ def counted_by_name(reading: Reading, item: Item) -> list[Item]:
 def add_spells(reading: Reading, value: object) -> None:
     """A level, as in "2nd: Web", holds until the next one."""
     level = None
-    for entry in _entries(value):
+    for entry in _entries(reading, value):
         if label := _SPELL_LEVEL.match(entry):
             level = int(label[1])
-        for written in _named(reading, iter([entry[label.end() if label else 0 :]]), "Spells"):
+        for written in _named(reading, [entry[label.end() if label else 0 :]], "Spells"):
             unmarked, marks = _PREPARED.subn("", written)
             phrase = gear_phrases.read(unmarked)
             prepared = min(phrase.count or marks, limits.TIMES_PREPARED[-1])
@@ -81,23 +82,24 @@ def add_money(reading: Reading, value: object) -> None:
     try:
         reading.add_coins("gp", whole(figures(value), limits.COINS) or 0)
     except Refused:
-        entries = _named(reading, _entries(value), "Money")
+        entries = _named(reading, _entries(reading, value), "Money")
         if others := [entry for entry in entries if _goods(reading, entry).gear]:
             reading.add_note(", ".join(others), "Money")
             reading.warnings.append("Some of the money is not a count of coins. It is in the notes.")
 
 
-def _entries(value: object) -> Iterator[str]:
-    count = 0
-    for text in lines_of(value):
-        for entry in entries_in(text):
-            limits.at_most(limits.MOST_ITEMS, count := count + 1, "things in the list")
-            yield entry
+def _entries(reading: Reading, value: object) -> list[str]:
+    text = paragraphs(value)
+    limits.at_most(limits.LONGEST_NOTES, len(text), "characters in the list")
+    pieces = sum(1 for piece in re.split(r"(?i)[,;\n&]|\band\b", text) if piece.strip())
+    limits.at_most(limits.MOST_ITEMS, pieces, "things in the list")
+    reading.count_entries(pieces)
+    return [entry for row in text.split("\n") if row for entry in entries_in(line(row, limits.LONGEST_NOTES))]
 
 
-def _gear_entries(value: object) -> Iterator[str]:
+def _gear_entries(reading: Reading, value: object) -> Iterator[str]:
     """Without labels such as "Worn:", and with each bag apart from what is in it."""
-    for entry in _entries(value):
+    for entry in _entries(reading, value):
         unlabelled = entry[label.end() :] if (label := _LABEL.match(entry)) else entry
         if filled := _FILLED_BAG.fullmatch(unlabelled):
             contents = filled["after"] or filled["held"] or filled["within"] or ""
@@ -108,7 +110,7 @@ def _gear_entries(value: object) -> Iterator[str]:
             yield from _AND_ANOTHER.split(part)
 
 
-def _named(reading: Reading, entries: Iterator[str], heading: str) -> Iterator[str]:
+def _named(reading: Reading, entries: Iterable[str], heading: str) -> Iterator[str]:
     """A remark that is too long to be a name goes in the notes, as does a bare number."""
     for entry in entries:
         if squashed(entry) in ("", "none", "na"):
@@ -123,8 +125,6 @@ def _named(reading: Reading, entries: Iterator[str], heading: str) -> Iterator[s
 
 def _goods(reading: Reading, entry: str, quantity: int | None = None) -> "Goods":
     """Any coins go to the purse."""
-    reading.entries += 1
-    limits.at_most(limits.MOST_ITEMS + limits.MOST_SPELLS, reading.entries, "entries in the lists")
     goods = _recognised(entry, reading.measures or DESCENDING, quantity)
     for coin, count in goods.coins.items():
         reading.add_coins(coin, count)

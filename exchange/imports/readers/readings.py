@@ -56,7 +56,7 @@ class Reading:
     warnings: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     entries: int = 0
-    """How many names were looked up. That is slow enough to need a limit, and coins make no item."""
+    """In its lists. Each takes time to recognise, even one that makes no item, such as coins."""
     # Only Tenfoot's own file has the rest.
     ruleset: str = ""
     class_like: str = ""
@@ -79,6 +79,10 @@ class Reading:
     def add_coins(self, coin: str, count: int) -> None:
         if count:
             self.coins[coin] = self.coins.get(coin, 0) + count
+
+    def count_entries(self, more: int) -> None:
+        self.entries += more
+        limits.at_most(limits.MOST_ITEMS + limits.MOST_SPELLS, self.entries, "things in the lists")
 
     def add_note(self, text: str, heading: str = "") -> None:
         if text:
@@ -135,5 +139,5 @@ class Party:
     def add(self, reading: Reading) -> None:
         self.characters.append(reading.checked())
         limits.at_most(limits.MOST_CHARACTERS, len(self.characters), "characters")
-        self.things += max(len(reading.items), reading.entries) + len(reading.spells)
+        self.things += max(len(reading.items) + len(reading.spells), reading.entries)
         limits.at_most(limits.MOST_THINGS_IN_A_FILE, self.things, "items and spells in all")

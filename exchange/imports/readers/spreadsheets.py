@@ -149,12 +149,15 @@ def _read_armour(reading: Reading, cell: object) -> None:
 
 
 def _read_shield(reading: Reading, cell: object) -> None:
-    """The shield's name, or some way of saying yes or no."""
+    """The shield's name, what it adds to armour class, or some way of saying yes or no."""
     text = _words(cell)
-    if squashed(text) in ("yes", "y", "x", "true", "1") or text in ("✓", "✔"):
+    word = "yes" if text in ("✓", "✔") else squashed(text)
+    if word in ("yes", "y", "x", "true"):
         reading.items.append(Item("Shield", "shield"))
-    elif squashed(text) not in ("", "no", "n", "false", "0", "none", "na"):
-        reading.items.append(Item(text if text[0].isalpha() else f"Shield {text}", "shield"))
+    elif re.fullmatch(r"[1-9]", word):
+        reading.items.append(Item("Shield", "shield", stats={"magic": int(word) - 1}))
+    elif word not in ("", "no", "n", "false", "0", "none", "na"):
+        reading.items.append(Item(text, "shield"))
 
 
 def _read_defences(reading: Reading, record: Record) -> None:

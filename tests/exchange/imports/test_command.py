@@ -40,6 +40,12 @@ def test_a_refusal_prints_its_cause_and_no_characters():
     assert b"Dungeons & Dragons 5e" in ran.stderr
 
 
+def test_an_encoding_other_than_utf_8_is_named():
+    ran = tenfoot_import("-", given="Name,Class\nŁucja,Elf\n".encode("cp1250"))
+
+    assert (json.loads(ran.stdout)[0]["name"], b"Windows-1250" in ran.stderr) == ("Łucja", True)
+
+
 def test_a_missing_file_is_named(tmp_path):
     ran = tenfoot_import(tmp_path / "lost.csv")
 

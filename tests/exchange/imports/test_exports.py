@@ -44,6 +44,46 @@ def test_armour_class_is_derived(items, dexterity, modifier, expected):
     assert only(actor)["armour_class"] == expected
 
 
+@pytest.mark.parametrize("unset", [9, 0, None])
+def test_a_world_with_ascending_armour_class_fills_in_only_that(unset):
+    items = [
+        item("Chain", "armor", type="heavy", equipped=True, ac={"value": unset}, aac={"value": 14}),
+        item("Shield +1", "armor", type="shield", equipped=True, ac={"value": unset}, aac={"value": 2}),
+    ]
+
+    assert only(wren(items=items, system__scores__dex__value=10, system__aac__mod=1))["armour_class"] == 2
+
+
+def test_a_compendiums_coins_go_to_the_purse():
+    reading = only(sample("foundry-coins.json"))
+
+    assert (reading["coins"], reading["items"]) == ({"gp": 85, "sp": 12}, [])
+
+
+def test_coins_need_not_be_marked_as_treasure_and_a_name_may_hold_the_count():
+    items = [
+        item("Gold Pieces (gp)", quantity={"value": 7}),
+        item("Copper coins", quantity={"value": 0}),
+        item("30 sp", quantity={"value": 1}),
+        item("Torches (6)", quantity={"value": 1, "max": 0}),
+        item("Iron spikes (12)", quantity={"value": 1, "max": 12}),
+    ]
+    reading = only(wren(items=items))
+
+    assert reading["coins"] == {"gp": 7, "sp": 30}
+    assert [each["quantity"] for each in reading["items"]] == [6, 1]
+
+
+@pytest.mark.parametrize(
+    ("memorized", "cast", "prepared", "spent"),
+    [(2, 0, 2, 2), (2, 1, 2, 1), (2, 2, 2, 0), (0, 1, 1, 0), (1, -1, 1, 1)],
+)
+def test_cast_is_the_number_of_castings_left(memorized, cast, prepared, spent):
+    [spell] = only(wren(items=[item("Sleep", "spell", lvl=1, memorized=memorized, cast=cast)]))["spells"]
+
+    assert (spell["prepared"], spell["spent"]) == (prepared, spent)
+
+
 def test_armour_that_is_only_carried_does_not_count_and_is_mentioned():
     reading = only(wren(items=[armour("Plate", 3, equipped=False)]))
 

@@ -7,6 +7,7 @@ import pytest
 from exchange.imports.readers.files import read
 from rules.errors import Refused
 from tests.exchange.imports.files import PARTY, PARTY_ROWS, delimited, ods, only, readings, xlsx
+from tests.exchange.imports.pages import Preview
 
 _, HEADER, BRANNOCH, _, YSOLDE = PARTY_ROWS
 SAVED_OTHERWISE = {
@@ -52,6 +53,49 @@ def test_a_file_saved_another_way_reads_as_the_clean_one(way):
 @pytest.mark.parametrize("name", ["Bjørn", "Þórr", "O’Neil", "François"])
 def test_accents_survive(name, encoding):
     assert readings(PARTY.replace("Ysolde", name).encode(encoding))[1]["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "named"),
+    [
+        ("Łucja", "cp1250", "Windows-1250"),
+        ("Иван", "cp1251", "Windows-1251"),
+        ("François", "mac_roman", "Mac"),
+    ],
+)
+def test_another_encoding_is_read_and_named(table, name, encoding, named):
+    content = f"Name,Class,Level,HP\n{name},Fighter,1,5\n"
+    shown = Preview(table.gm, content.encode(encoding)).page.text
+
+    assert (name in shown, f"was read as {named}" in shown, "save it as UTF-8" in shown) == (True, True, True)
+    assert "was read as" not in Preview(table.gm, content).page.text
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [
+        ("[Wulfric](#wulfric)", "Wulfric"),
+        ("**Wulfric** the _Red_", "Wulfric the Red"),
+        ("[[People/Wulfric\\|Wulfric]]", "Wulfric"),
+        ("![](face.png) <b>`Wulfric`</b>", "Wulfric"),
+        ('"Mad" Meg \\| Co &amp; \\*', '"Mad" Meg | Co & *'),
+    ],
+)
+def test_a_markdown_cell_is_read_as_it_would_be_shown(cell, name):
+    reading = only(
+        f"# Us\n\n| **Name** | Class | HP | Gear | Notes |\n|:--|---|--:|---|---|\n"
+        f"| {cell} | *Elf* | **7**/9 | Rope<br>Lantern | A **spy**<br>Tall |\n"
+    )
+
+    assert (reading["name"], reading["class"], reading["hp"], reading["max_hp"]) == (name, "elf", 7, 9)
+    assert ([each["name"] for each in reading["items"]], reading["notes"]) == (
+        ["Rope", "Lantern"],
+        "A **spy**\nTall",
+    )
+
+
+def test_only_a_markdown_table_has_its_marks_taken_out():
+    assert only("Name,Class\n*Star*,Elf")["name"] == "*Star*"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -212,6 +256,8 @@ def zipped(size):
         (lambda: xlsx(Party=[["Name"], *[[]] * 60_000, {"XFD": "far off"}]), "more than 1,000,000 cells"),
         (lambda: ods([["x"]], repeated=9000), "more than 1,000,000 cells"),
         (lambda: "Name,Class,Gear\n" + f"Pip,Elf,{'rope;' * 500}\n" * 61, "more than 30,000 items"),
+        (lambda: "Name,Class,Money\n" + f"Pip,Elf,{'1 gp;' * 500}\n" * 61, "more than 30,000 items"),
+        (lambda: "|Name|Class|\n|" + "*" * 10_001, "more than 10,000 marks of Markdown"),
         (lambda: ["<br>" * 100_001], "more than 100,000 HTML tags"),
         (lambda: "[" * 100_000, "nested too deeply"),
     ],
