@@ -37,7 +37,7 @@ def _sqlite(path: Path, options: dict[str, Any]) -> dict[str, Any]:
         with suppress(PermissionError):
             path.chmod(0o600)
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "database.sqlite",
         "NAME": path,
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;",
