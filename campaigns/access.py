@@ -14,12 +14,12 @@ from django.shortcuts import redirect
 
 from accounts.models import User
 from accounts.rates import CHANGES, NEW_CAMPAIGNS
-from campaigns.models import Campaign, Member, Role
+from campaigns.models import Member, Role
 from campaigns.writes import Actor, Forbidden
 from database.precompiled import one, precompiled
 from rules.errors import Refused
 
-_REQUEST_KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
+REQUEST_KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
 
 
 @precompiled
@@ -48,13 +48,13 @@ def viewed_seat(request: HttpRequest) -> Member | None:
     return getattr(request, "viewed_seat", None)
 
 
-def demo_seat_key(campaign: Campaign) -> str:
-    return f"demo_seat_{campaign.pk}"
+def demo_seat_key(campaign_id: int) -> str:
+    return f"demo_seat_{campaign_id}"
 
 
 def find_seat(user: User | AnonymousUser, session: SessionBase, campaign_id: int) -> Member | None:
     own = own_seat(user, campaign_id)
-    if own and (borrowed := session.get(demo_seat_key(own.campaign))):
+    if own and (borrowed := session.get(demo_seat_key(campaign_id))):
         return seats_to_try(own).filter(pk=borrowed).first() or own
     return own
 
@@ -83,7 +83,7 @@ def gm_or_404(request: HttpRequest, campaign_id: int) -> Member:
 
 def acting(request: HttpRequest, seat: Member) -> Actor:
     key = request.META.get("HTTP_IDEMPOTENCY_KEY")
-    if key is not None and not _REQUEST_KEY.fullmatch(key):
+    if key is not None and not REQUEST_KEY.fullmatch(key):
         raise Refused("An idempotency key is 8 to 64 letters, digits and dashes.")
     if request.method == "POST":
         CHANGES.spend(seat.pk)

@@ -7,12 +7,11 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.access import acting
 from campaigns.feed import Feed
 from campaigns.forms import Form
 from campaigns.middleware import is_htmx
 from campaigns.models import Member
-from campaigns.writes import Forbidden, first_result
+from campaigns.writes import Forbidden
 from rules.errors import Refused
 
 
@@ -58,7 +57,4 @@ def editor(
             form.refuse(refusal)
         else:
             return done(request, seat, saved if isinstance(saved, str) else None)
-    elif form.is_bound and first_result(acting(request, seat)):
-        # The first try was saved, and that is why this one no longer fits: the item is sold, say.
-        return done(request, seat)
     return page(request, seat, template, 422 if form.is_bound else 200, form=form, **context)

@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "accounts.middleware.stay_signed_in",
     "campaigns.middleware.never_store",
     "campaigns.viewing.ViewAsMiddleware",
+    "campaigns.repeats.answer_repeats",
     "campaigns.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

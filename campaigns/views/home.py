@@ -64,5 +64,5 @@ def sit(request: HttpRequest, campaign_id: int, member_id: int) -> HttpResponse:
     if own is None:
         raise Http404
     seat = own if member_id == own.pk else get_object_or_404(seats_to_try(own), pk=member_id)
-    request.session[demo_seat_key(own.campaign)] = seat.pk
+    request.session[demo_seat_key(campaign_id)] = seat.pk
     return redirect(own.campaign)

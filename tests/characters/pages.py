@@ -34,9 +34,9 @@ class _Controls(HTMLParser):
             and (attrs.get("type") not in ("radio", "checkbox") or "checked" in attrs)
         ):
             self.values[attrs["name"]] = attrs.get("value", "on" if "checked" in attrs else "")
-        elif tag in ("select", "textarea"):
+        elif tag in ("select", "textarea") and "name" in attrs:
             self.open = (tag, attrs["name"])
-        elif tag == "option" and ("selected" in attrs or self.open[1] not in self.values):
+        elif tag == "option" and self.open and ("selected" in attrs or self.open[1] not in self.values):
             self.values[self.open[1]] = attrs["value"]
 
     def handle_data(self, data):

@@ -3,6 +3,7 @@ from django.db import transaction
 
 from accounts.rates import Rate
 from characters.models import LedgerEntry
+from exchange.api.v1 import ROOT, openapi_document
 from play import requests
 from play.demo import demo_for
 from play.drafting import Ruling
@@ -170,6 +171,22 @@ def test_a_retry_gets_the_first_result_though_the_roll_could_not_be_made_now(tab
     assert player.post(path, key, modifier=1, facts={}, action="open_locks") == first
     assert player.send("POST", path, {"action": "open_locks"}).status_code == 409
     assert Roll.objects.count() == 1
+
+
+def test_every_repeat_gets_its_first_result_though_the_character_has_gone(table, gm):
+    bodies = {"rolls": {"action": "hear_noise"}, "xp": AWARD, "dice": {"expression": "d6"}}
+    paths = [path.removeprefix(ROOT) for path, has in openapi_document()["paths"].items() if "post" in has]
+
+    def send_each():
+        for number, path in enumerate(paths):
+            body = bodies[path.rpartition("/")[2]]
+            yield gm.post(path.format(character_id=table.thief.pk), f"the-key-{number}", **body)["id"]
+
+    first = [*send_each()]
+    accepted(table.gm.post("delete_character", table.thief.pk, data={"name": "Wren"}))
+
+    assert [*send_each()] == first
+    assert len(set(first)) == len(bodies)
 
 
 def test_a_key_reused_for_a_different_request_is_refused(table, gm):
