@@ -9,6 +9,9 @@ from accounts.rates import WINDOW_SECONDS, TooFast
 from campaigns.writes import Forbidden
 from rules.errors import Refused
 
+MOST_IN_A_LIST = 100
+"""A change does some work for each thing that is ticked, and holds its campaign's lock meanwhile."""
+
 
 def never_store(get_response: View) -> View:
     """A page holds what one seat may know at one moment, so no cache may keep it."""
@@ -22,7 +25,7 @@ def never_store(get_response: View) -> View:
 
 
 class RefusalMiddleware:
-    """Shows a refusal that no form has claimed, and turns away a number that no row could have."""
+    """Shows a refusal that no form has claimed, and turns away numbers and lists that no page would send."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
@@ -35,10 +38,18 @@ class RefusalMiddleware:
             return page
         return response
 
-    def process_view(self, request: HttpRequest, view: View, args: Any, kwargs: dict[str, Any]) -> None:
+    def process_view(
+        self, request: HttpRequest, view: View, args: Any, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
         # SQLite would raise OverflowError at it.
         if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in kwargs.values()):
             raise Http404
+        # The API and a campaign's upload read their own bodies, to limits of their own.
+        if getattr(view, "csrf_exempt", False):
+            return None
+        if any(len(values) > MOST_IN_A_LIST for _, values in (*request.GET.lists(), *request.POST.lists())):
+            return refusal_response(request, f"Choose at most {MOST_IN_A_LIST} at a time.", 409)
+        return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Refused):

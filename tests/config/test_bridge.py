@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from django.conf import settings
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path, reverse
 from django.views.decorators.csrf import csrf_exempt
@@ -18,6 +19,9 @@ MANY = 3 * bridge.THREADS
 let_go, arrivals, closed = threading.Event(), threading.Semaphore(0), threading.Semaphore(0)
 
 
+served = []
+
+
 def stuck(request):
     arrivals.release()
     let_go.wait(PATIENCE_SECONDS)
@@ -27,6 +31,12 @@ def stuck(request):
 @csrf_exempt
 def count(request):
     return HttpResponse(str(len(request.read())))
+
+
+@csrf_exempt
+def note(request):
+    served.append(request.method)
+    return HttpResponse()
 
 
 def endless(request):
@@ -42,6 +52,7 @@ def endless(request):
 
 urlpatterns = [
     path("c/1/", stuck),
+    path("c/1/note/", note),
     path("c/2/", count),
     path("import/", count),
     path("endless", endless),
@@ -51,6 +62,10 @@ urlpatterns = [
 @pytest.fixture
 def server(transactional_db, settings):
     settings.ROOT_URLCONF = __name__
+    let_go.clear()
+    served.clear()
+    while arrivals.acquire(blocking=False):
+        pass
     with Server() as running:
         yield running
 
@@ -66,11 +81,13 @@ def begin(server):
     """Sends the start of a request, and leaves its connection open."""
     with ExitStack() as sockets:
 
-        def begin(line, length=0):
+        def begin(line, length=0, session=""):
             raw = sockets.enter_context(
                 socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS)
             )
-            raw.sendall(f"{line} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {length}\r\n\r\n".encode())
+            cookie = f"Cookie: {settings.SESSION_COOKIE_NAME}={session}"
+            head = [f"{line} HTTP/1.1", "Host: 127.0.0.1", f"Content-Length: {length}", cookie]
+            raw.sendall("\r\n".join([*head, "", ""]).encode())
             return raw
 
         yield begin
@@ -87,6 +104,32 @@ def test_a_table_whose_requests_pile_up_leaves_threads_for_another(http):
         finally:
             let_go.set()
     assert [each.result().text for each in pile] == ["late"] * MANY
+
+
+def test_a_seat_whose_requests_pile_up_leaves_a_thread_for_its_table(http, begin):
+    pile = [begin("GET /c/1/", session="paul") for _ in range(MANY)]
+    try:
+        assert arrivals.acquire(timeout=PATIENCE_SECONDS)
+        assert [http.post("/c/1/note/").status_code for _ in range(20)] == [200] * 20
+    finally:
+        let_go.set()
+    assert all(each.recv(12) == b"HTTP/1.1 200" for each in pile)
+
+
+def test_a_page_that_nobody_waits_for_is_not_drawn_but_a_change_is_still_made(begin):
+    begin("GET /c/1/", session="paul")
+    try:
+        assert arrivals.acquire(timeout=PATIENCE_SECONDS)
+        for method in ["GET"] * MANY + ["POST"]:
+            abandoned = begin(f"{method} /c/1/note/", session="paul")
+            abandoned.shutdown(socket.SHUT_WR)
+            assert abandoned.recv(1) == b""  # The server has seen it go.
+        last = begin("HEAD /c/1/note/", session="paul")
+    finally:
+        let_go.set()
+
+    assert last.recv(12) == b"HTTP/1.1 200"
+    assert served == ["POST", "HEAD"]
 
 
 def test_requests_that_never_finish_arriving_hold_up_nobody(http, begin):
