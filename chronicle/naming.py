@@ -32,7 +32,7 @@ def as_now_named(seen: Happening | None, names: Names) -> Happening | None:
             return seen.model_copy(update={"name": names[holder_id]}) if holder_id in names else None
         case LooseRoll(victim_id=int(victim_id)):
             return seen.model_copy(update={"subject": names[victim_id]}) if victim_id in names else None
-        case Happening(character_id=int(character_id)):  # type: ignore[misc]
+        case Happening() if character_id := getattr(seen, "character_id", None):
             return _renamed(seen, names[character_id]) if character_id in names else None
     return seen
 

@@ -21,9 +21,9 @@ def who_came(campaign: Campaign, session_ids: Collection[int]) -> dict[int, set[
     """
     joins = Event.objects.filter(_JOINS, session__in=session_ids)
     present = dict.fromkeys(joins.values_list("session", "data__character_id"), True)
-    if campaign.live_session_id in session_ids:
+    if (live_id := campaign.live_session_id) and live_id in session_ids:
         party = campaign.characters.filter(status=Status.ACTIVE).values_list("pk", flat=True)
-        present |= {(campaign.live_session_id, pk): True for pk in party}
+        present |= {(live_id, pk): True for pk in party}
     marks = Attendance.objects.filter(session__in=session_ids).values_list("session", "character", "present")
     present |= {(session_id, character_id): mark for session_id, character_id, mark in marks}
     came: dict[int, set[int]] = defaultdict(set)
