@@ -66,13 +66,22 @@ def buy(facts: BuyFacts, tables: WastelandTables, dice: Dice) -> Result:
     price = ceil(_price(tables.asking_percent - facts.skill, facts, tables))
     if facts.caps is not None and price > facts.caps:
         raise Refused(f"That would cost {price:,} caps, with only {facts.caps:,} to hand.", field="value")
-    return Result(True, "bought", (), None, (Earn(-price), Gain(facts.kind, _stats(facts))), {"price": price})
+    return Result(True, "bought", (), None, (Earn(-price), _bought(facts)), {"price": price})
 
 
-def _stats(facts: BuyFacts) -> dict[str, Detail]:
+def _bought(facts: BuyFacts) -> Gain:
+    """Every figure that was given is kept, or the sale is refused."""
+    armed = facts.weapon_skill is not None or facts.ammunition is not None
+    kind = "weapon" if armed and facts.kind == "gear" else facts.kind
+    if kind == "weapon" and facts.weapon_skill is None:
+        raise Refused("Choose the skill that this weapon uses.", field="weapon_skill")
+    if kind != "weapon" and armed:
+        raise Refused("Only a weapon has a skill or ammunition. Clear them, or choose Weapon.", field="kind")
+    if kind == "gear" and facts.power:
+        raise Refused("Choose its kind, to say whether that is damage, resistance or healing.", field="kind")
     given: dict[str, Detail] = dict.fromkeys(("damage", "resistance", "heals"), facts.power)
     given |= {"value": facts.value, "weapon_skill": facts.weapon_skill, "ammunition": facts.ammunition}
-    return {key: given[key] for key in KINDS[facts.kind].stats if given.get(key) is not None}
+    return Gain(kind, {key: given[key] for key in KINDS[kind].stats if given.get(key) is not None})
 
 
 def _purse(sheet: Sheet, chosen: Mapping[str, Any]) -> dict[str, Any]:
@@ -138,13 +147,15 @@ class RepairFacts(Skilled):
     ] = None
     durability: Durability = 0
     donor_durability: Durability = 0
+    donor_ammunition: Annotated[int, Source.SHEET, Field(ge=0, le=100_000)] = 0
 
 
 def repair(facts: RepairFacts, tables: WastelandTables, dice: Dice) -> Result:
     if facts.durability >= facts.skill:
         raise Refused(f"Repair {facts.skill} cannot better a durability of {facts.durability}.", field="item")
     durability = min(facts.skill, facts.durability + facts.donor_durability)
-    mended = (Alter(facts.item, "durability", durability - facts.durability),) if facts.item else ()
+    gains = {"durability": durability - facts.durability, "ammunition": facts.donor_ammunition}
+    mended = [Alter(facts.item, stat, by) for stat, by in gains.items() if by] if facts.item else []
     return Result(True, "repaired", (), None, (*_lose(facts.donor), *mended), {"durability": durability})
 
 
@@ -167,12 +178,17 @@ def _parts(sheet: Sheet, chosen: Mapping[str, Any]) -> dict[str, Any]:
     donor = _picked(sheet, chosen.get("donor"), twins(item), f"Needs a second {item.name}, for parts.")
     if donor not in twins(item):
         raise Refused(f"The parts must come from another {item.name}.", field="donor")
+    kept, scrapped = GearStats.read(item.stats), GearStats.read(donor.stats)
+    room = 0 if kept.ammunition is None else GearStats.bounds("ammunition")["le"] - kept.ammunition
+    if (scrapped.ammunition or 0) > room:
+        raise Refused(f"That {item.name} cannot take the other’s ammunition. Edit one first.", field="item")
     return {
         "skill": skill,
         "item": item.id,
         "donor": donor.id,
-        "durability": GearStats.read(item.stats).durability,
-        "donor_durability": GearStats.read(donor.stats).durability,
+        "durability": kept.durability,
+        "donor_durability": scrapped.durability,
+        "donor_ammunition": scrapped.ammunition or 0,
     }
 
 

@@ -151,4 +151,5 @@ REPAIR = Words(
     },
     subject="",
     rules=("The GM applies wear, by editing the item, and decides what a worn item loses in effect.",),
+    rulings=("Any ammunition in the one that is broken up moves to the one that is mended.",),
 )
