@@ -13,6 +13,9 @@ from rules.gear_phrases import CONTAINERS, Clause, Phrase, stems, words_in
 from rules.ruleset import AnyRuleset
 from rules.sheets import Gear
 
+NOT_LISTED = "not_listed"
+"""The tag of an item that someone has said is nothing on the price list, whatever its name suggests."""
+
 _OTHER_NAMES = tomllib.loads(files("rules").joinpath("gear_names.toml").read_text(encoding="utf-8"))
 _ONLY_ALONE = {stems(word) for word in _OTHER_NAMES["only_alone"]}
 _NOT_THE_REAL_THING = stems(
@@ -65,7 +68,7 @@ def recognise(
 
 def is_plain(gear: Gear) -> bool:
     """Whether the rules can do nothing with it but carry it."""
-    return gear.kind == "gear" and not gear.tag
+    return gear.kind == "gear" and gear.tag in ("", NOT_LISTED)
 
 
 def comes_with(gear: Gear, rules: AnyRuleset) -> Sequence[Gear]:

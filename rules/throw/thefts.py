@@ -1,6 +1,5 @@
 """The three ways to steal."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -9,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules import gear_phrases
 from rules.actions import Action
 from rules.consequences import FollowUp, Take
 from rules.dice import Dice
@@ -33,7 +33,9 @@ from rules.throw.throwing import (
 
 UNNOTICED = (SUCCESS, "failure_1")
 NOTICED_TOO_LATE = "failure_2"
-_BLADE = re.compile("dagger|knife|sword|blade|razor|scimitar|stiletto|dirk", re.IGNORECASE)
+_WITH_NOTHING = {SUCCESS: "failure_1", NOTICED_TOO_LATE: "failure_3"}
+"""For a pickpocket who takes nothing: the outcome that is as much noticed, but gains no goods."""
+_BLADES = tuple(gear_phrases.stems("dagger knife sword blade razor scimitar stiletto dirk"))
 
 
 def _theft(activity: str, result: Result, *, taken: bool) -> Result:
@@ -46,6 +48,7 @@ def _theft(activity: str, result: Result, *, taken: bool) -> Result:
 
 class PocketFacts(ThrowFacts):
     weight: Annotated[int, Source.SHEET, Field(ge=0, le=100_000)] = 0
+    takes_nothing: Annotated[bool, Source.SHEET] = False
 
 
 def pickpocket(facts: PocketFacts, tables: ThrowTables, dice: Dice) -> Result:
@@ -53,6 +56,8 @@ def pickpocket(facts: PocketFacts, tables: ThrowTables, dice: Dice) -> Result:
     first = make_throw(facts, tables, dice, ladder)
     check = weighed_down(first, facts.weight) if first.meets_target else first
     outcome = band_of(check.total, ladder)
+    if facts.takes_nothing:
+        outcome, ladder = _WITH_NOTHING.get(outcome, outcome), ()
     result = Result(outcome == SUCCESS, outcome, (check,), details={"throw": first.total}, ladder=ladder)
     return _theft("pickpocket", result, taken=outcome in (SUCCESS, NOTICED_TOO_LATE))
 
@@ -96,7 +101,8 @@ def _odds_of_both_throws(facts: PurseFacts, tables: ThrowTables) -> Odds:
 
 
 def _skill_and_blade(sheet: Sheet, chosen: Mapping[str, Any]) -> dict[str, Any]:
-    has_blade = any(_BLADE.search(item.name) for item in sheet.gear if item.quantity)
+    names = (name for item in sheet.gear if item.quantity for name in (item.name, item.tag))
+    has_blade = any(gear_phrases.read(name).noun.endswith(_BLADES) for name in names)
     return own_skill("cutpurse")(sheet, chosen) | {"has_blade": has_blade}
 
 

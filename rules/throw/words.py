@@ -125,6 +125,7 @@ PICKPOCKET = Words(
         "After a success the weight taken is added, and the ladder is read once more. A first throw that "
         "fails adds no weight, so a thief who is noticed too late may take any amount.",
     ),
+    rulings=("A thief who chooses to take nothing comes away empty-handed, and earns no Plus.",),
 )
 
 _CUT = {
