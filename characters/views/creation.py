@@ -22,7 +22,7 @@ def _hired_by(seat: Member, employer_id: str) -> dict[str, object]:
 
 def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = player_or_404(request, campaign_id)
-    scores = creation.unused_scores(seat) if request.method == "GET" else ()
+    scores = creation.unused_scores(seat)
     hired = _hired_by(seat, request.GET["for"]) if "for" in request.GET else {}
     form = CharacterForm(posted(request), seat, {score.key: score.value for score in scores} | hired)
 
