@@ -70,18 +70,25 @@ def buy(facts: BuyFacts, tables: WastelandTables, dice: Dice) -> Result:
 
 
 def _bought(facts: BuyFacts) -> Gain:
-    """Every figure that was given is kept, or the sale is refused."""
-    armed = facts.weapon_skill is not None or facts.ammunition is not None
-    kind = "weapon" if armed and facts.kind == "gear" else facts.kind
-    if kind == "weapon" and facts.weapon_skill is None:
-        raise Refused("Choose the skill that this weapon uses.", field="weapon_skill")
-    if kind != "weapon" and armed:
-        raise Refused("Only a weapon has a skill or ammunition. Clear them, or choose Weapon.", field="kind")
-    if kind == "gear" and facts.power:
-        raise Refused("Choose its kind, to say whether that is damage, resistance or healing.", field="kind")
+    kind = "weapon" if facts.kind == "gear" and _is_armed(facts) else facts.kind
+    if facts.caps is not None:  # Without a buyer, only the price is asked.
+        _require_a_place_for_each_figure(facts, kind)
     given: dict[str, Detail] = dict.fromkeys(("damage", "resistance", "heals"), facts.power)
     given |= {"value": facts.value, "weapon_skill": facts.weapon_skill, "ammunition": facts.ammunition}
     return Gain(kind, {key: given[key] for key in KINDS[kind].stats if given.get(key) is not None})
+
+
+def _is_armed(facts: BuyFacts) -> bool:
+    return facts.weapon_skill is not None or facts.ammunition is not None
+
+
+def _require_a_place_for_each_figure(facts: BuyFacts, kind: str) -> None:
+    if kind == "weapon" and facts.weapon_skill is None:
+        raise Refused("Choose the skill that this weapon uses.", field="weapon_skill")
+    if kind != "weapon" and _is_armed(facts):
+        raise Refused("Only a weapon has a skill or ammunition. Clear them, or choose Weapon.", field="kind")
+    if kind == "gear" and facts.power:
+        raise Refused("Choose its kind, to say whether that is damage, resistance or healing.", field="kind")
 
 
 def _purse(sheet: Sheet, chosen: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.campaigns.racing import race, taps_at_once
 from tests.cast import Table
-from tests.characters.pages import OpenForm, errors_in, fresh, read
+from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read
 from tests.play.evening import roll
 from tests.rulesets.wastelanders import give, hurt
 
@@ -85,6 +85,22 @@ def test_a_repair_destroys_the_donor_and_stops_at_the_skill(table, kestrel, rifl
 
     assert kestrel.items.get() == worn
     assert durabilities(kestrel) == [(1, 51)]
+
+
+@pytest.mark.parametrize("piles", [[(1, 5), (1, 20)], [(2, 20)], [(3, 20)]])
+def test_a_repair_keeps_the_donors_rounds(table, kestrel, piles):
+    def rounds():
+        return sum(item.quantity * item.stats["ammunition"] for item in kestrel.items.all())
+
+    for quantity, loaded in piles:
+        give(table.player, kestrel, "weapon", "Rifle", durability=10, ammunition=loaded, quantity=quantity)
+    before = rounds()
+
+    repair = roll(table.player, kestrel, "repair")
+    assert rounds() == before
+
+    accepted(table.gm.post("void_roll", repair.pk))
+    assert rounds() == before
 
 
 @race

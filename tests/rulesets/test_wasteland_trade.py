@@ -19,13 +19,37 @@ def kestrel(table):
 
 
 def test_buying_and_selling_move_caps_and_the_item_at_the_barter_price(table, kestrel):
-    roll(table.player, kestrel, "buy", subject="Pistol", value=50, kind="weapon")
+    roll(table.player, kestrel, "buy", subject="Pistol", value=50, kind="weapon", weapon_skill="small_guns")
     pistol = kestrel.items.get()
     assert (caps(kestrel), pistol.name, pistol.kind) == (10, "Pistol", "weapon")
 
     roll(table.player, kestrel, "sell", item=pistol.pk)
 
     assert (caps(kestrel), kestrel.items.count()) == (20, 0)
+
+
+def test_a_weapons_figures_make_it_a_weapon(table, kestrel):
+    figures = {"power": 12, "weapon_skill": "energy_weapons", "ammunition": 20}
+
+    roll(table.player, kestrel, "buy", subject="Laser", value=50, **figures)
+
+    assert kestrel.items.get().summary == "durability 100, 20 shots, Energy Weapons, 12 damage, worth 50"
+
+
+@pytest.mark.parametrize(
+    ("figures", "field"),
+    [
+        ({"kind": "weapon"}, "weapon_skill"),
+        ({"ammunition": 6}, "weapon_skill"),
+        ({"power": 12}, "kind"),
+        ({"kind": "armour", "ammunition": 6}, "kind"),
+    ],
+)
+def test_nothing_is_bought_if_a_figure_would_be_guessed_or_lost(table, kestrel, figures, field):
+    form = OpenForm(table.player, "roll_with_options", kestrel.pk, "buy")
+
+    assert set(errors_in(form.send(subject="Relic", value=50, **figures))) == {field}
+    assert caps(kestrel) == 100
 
 
 def test_the_price_is_shown_before_anything_is_paid(table, kestrel):
