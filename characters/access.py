@@ -1,5 +1,7 @@
 """Finding a character, for a page and for a change."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -7,7 +9,8 @@ from django.shortcuts import get_object_or_404
 from campaigns.access import acting, seat_or_404
 from campaigns.models import Event
 from campaigns.writes import Actor, Forbidden, Write
-from characters.happenings import Loot, SheetChanged
+from characters.deltas import Delta
+from characters.happenings import Loot, SheetChanged, SheetShifted
 from characters.models import Character
 from database.precompiled import one, precompiled
 from rules.errors import Refused
@@ -70,3 +73,13 @@ def tell(
             roster=roster,
         )
     )
+
+
+def tell_undoable(
+    write: Write, character: Character, what: str, deltas: Sequence[Delta], loot: tuple[Loot, ...] = ()
+) -> Event:
+    by = on_behalf(write, character)
+    told = SheetShifted(
+        character_id=character.pk, name=character.name, what=what, by=by, deltas=tuple(deltas), loot=loot
+    )
+    return write.record(told, owner_id=character.player_id)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from typing import Any, cast
+from typing import Any, NotRequired, cast
 
 from pydantic import BaseModel
 from typing_extensions import TypedDict
 
-from characters.models import Character, Item
+from characters.models import Character, Holder, Item
 from characters.models.possessions import items_of, spells_of
 
 
@@ -21,13 +21,15 @@ class ItemRow(TypedDict):
     stats: dict[str, Any]
     tag: str
     notes: str
+    paid: NotRequired[list[int]]
 
 
 ITEM_COLUMNS = tuple(ItemRow.__annotations__)
 
 
 class Delta(BaseModel, frozen=True):
-    character_id: int
+    character_id: int | None
+    """None for the party’s stash."""
     hit_points: int = 0
     coins: dict[str, int] = {}
     marks: dict[str, int] = {}
@@ -37,11 +39,18 @@ class Delta(BaseModel, frozen=True):
 
 
 class _Snapshot:
-    def __init__(self, character: Character) -> None:
-        self.hit_points = character.hit_points
-        self.coins, self.marks = deepcopy((character.coins, character.marks))
-        self.spent = {spell.pk: spell.spent for spell in spells_of(character.pk)}
-        self.items = {item.pk: cast(ItemRow, _columns_of(item)) for item in items_of(character.pk)}
+    def __init__(self, holder: Holder) -> None:
+        self.coins = deepcopy(holder.coins)
+        self.character_id, self.hit_points, self.marks, self.spent = None, 0, {}, {}
+        if isinstance(holder, Character):
+            self.character_id, self.hit_points, self.marks = (
+                holder.pk,
+                holder.hit_points,
+                deepcopy(holder.marks),
+            )
+            self.spent = {spell.pk: spell.spent for spell in spells_of(holder.pk)}
+        items = items_of(holder.pk) if isinstance(holder, Character) else holder.items.all()
+        self.items = {item.pk: cast(ItemRow, _columns_of(item)) for item in items}
 
 
 def _columns_of(item: Item) -> dict[str, Any]:
@@ -53,21 +62,21 @@ def _moved(before: dict[Any, int], after: dict[Any, int]) -> dict[Any, int]:
 
 
 @contextmanager
-def noting(*characters: Character) -> Iterator[list[Delta]]:
+def noting(*holders: Holder) -> Iterator[list[Delta]]:
     """Gives a list that, when the block ends, holds whatever it changed on these sheets."""
     deltas: list[Delta] = []
-    before = {character: _Snapshot(character) for character in characters}
+    before = {holder: _Snapshot(holder) for holder in holders}
     yield deltas
-    for character, old in before.items():
-        new = _Snapshot(character)
+    for holder, old in before.items():
+        new = _Snapshot(holder)
         pairs = ((old.items.get(pk), new.items.get(pk)) for pk in old.items | new.items)
         delta = Delta(
-            character_id=character.pk,
+            character_id=new.character_id,
             hit_points=new.hit_points - old.hit_points,
             coins=_moved(old.coins, new.coins),
             marks=_moved(old.marks, new.marks),
             spells_spent=_moved(old.spent, new.spent),
             items=tuple(pair for pair in pairs if pair[0] != pair[1]),
         )
-        if delta != Delta(character_id=character.pk):
+        if delta != Delta(character_id=new.character_id):
             deltas.append(delta)

@@ -137,33 +137,36 @@ def coin_fields(rules: AnyRuleset) -> dict[str, forms.Field]:
     }
 
 
-def item_fields(rules: AnyRuleset, kind: str) -> dict[str, forms.Field]:
-    return {
-        "name": NameField(max_length=80),
-        "quantity": WholeNumberField(min_value=0, max_value=MOST_OF_ONE_ITEM, initial=1),
-        **declared_fields(rules.gear_stats, rules.gear_kinds[kind].stats, rules.tables),
-        "notes": NameField(max_length=200, required=False, help_text="The whole table can read these."),
-    }
-
-
 class SavedRollForm(Form):
     name = NameField(max_length=60, help_text="Such as “Fireball” or “Flaming oil”.")
     expression = DiceField(label="Dice", help_text="Such as 6d6, or 1d8+1.")
 
 
-def holder_field(campaign: Campaign, giver: Holder) -> forms.Field:
-    party = campaign.characters.filter(status=Status.ACTIVE).values_list("pk", "name")
+def holder_field(giver: Holder, seat: Member) -> forms.Field:
+    """What is taken from the stash goes to one's own character, unless another is chosen."""
+    party = giver.campaign.characters.filter(status=Status.ACTIVE)
     if isinstance(giver, Character):
-        choices = [*party.exclude(pk=giver.pk), (STASH, Stash.name)]
+        choices, own = [*party.exclude(pk=giver.pk).values_list("pk", "name"), (STASH, Stash.name)], None
     else:
-        choices = list(party)
-    return forms.TypedChoiceField(label="To", choices=choices, coerce=int, widget=forms.RadioSelect)
+        choices = list(party.values_list("pk", "name"))
+        own = party.filter(player=seat).order_by("is_retainer", "pk").values_list("pk", flat=True).first()
+    return forms.TypedChoiceField(
+        label="To",
+        choices=choices,
+        coerce=int,
+        initial=choices[0][0] if len(choices) == 1 else own,
+        widget=forms.RadioSelect,
+        error_messages={
+            "required": "Choose who gets it." if choices else "There is nobody in the party to take it.",
+            "invalid_choice": "They are no longer in the party. Choose someone else.",
+        },
+    )
 
 
 class GiveItemForm(Form):
-    def __init__(self, data: QueryDict | None, item: Item) -> None:
+    def __init__(self, data: QueryDict | None, item: Item, seat: Member) -> None:
         super().__init__(data)
-        self.fields["to"] = holder_field(item.holder.campaign, item.holder)
+        self.fields["to"] = holder_field(item.holder, seat)
         # A hidden count still says how many were meant, should the pile have grown since.
         self.fields["count"] = WholeNumberField(
             label=f"How many, of {item.quantity:,}",
@@ -182,9 +185,9 @@ def coin_field(rules: AnyRuleset) -> forms.Field:
 class GiveCoinsForm(Form):
     amount = WholeNumberField(min_value=1, max_value=MOST_COINS)
 
-    def __init__(self, data: QueryDict | None, giver: Holder) -> None:
+    def __init__(self, data: QueryDict | None, giver: Holder, seat: Member) -> None:
         super().__init__(data)
-        self.fields |= {"coin": coin_field(giver.campaign.rules), "to": holder_field(giver.campaign, giver)}
+        self.fields |= {"coin": coin_field(giver.campaign.rules), "to": holder_field(giver, seat)}
 
 
 class SpellForm(Form):

@@ -2,17 +2,19 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from campaigns.edits import Edits
-from campaigns.fields import same_name
 from campaigns.models import Event
 from campaigns.writes import Write, existing, player_change
-from characters.access import controlled, tell
+from characters.access import controlled, tell, tell_undoable
+from characters.deltas import noting
 from characters.happenings import Loot, SheetTouched
+from characters.item_kinds import as_chosen, choice_of, placed, stated, with_usual_stats
 from characters.models import Character, Holder, Item
 from characters.models.possessions import items_of
 from characters.sheet_edits import move_coins, purse
 from database.saving import Update, save
-from rules import money
+from rules import gear_phrases, money
 from rules.errors import Refused
+from rules.gear_names import Goods, comes_with, is_plain, recognise
 from rules.ruleset import AnyRuleset
 from rules.sheets import Gear, Ware
 
@@ -52,95 +54,166 @@ def get_wares(write: Write, *, character_id: int, keys: Sequence[str], pay: bool
     left = money.pay(purse(character), price, rules.coin_worth, rules.main_coin)
     character.coins = {coin: count for coin, count in left.items() if count}
     character.save(update_fields=["coins"])
-    for gear in (gear for ware in wares for gear in ware.contents):
-        stow(character, gear)
+    with noting(character) as deltas:
+        for ware in wares:
+            stow(character, ware.gear, paid=[ware.price if pay else 0])
+            for extra in ware.contents[1:]:
+                stow(character, extra)
     names = "; ".join(ware.gear.name for ware in wares)
-    what = f"pays {rules.price_text(price)} for: {names}" if price else f"gains: {names}"
-    return tell(
-        write, character, what, loot=() if pay else tuple(Loot(name=ware.gear.name) for ware in wares)
-    )
+    if pay:
+        paid = f"pays {rules.price_text(price)} for" if price else "gains"
+        return tell(write, character, f"{paid}: {names}")
+    found = Loot.of_goods(Goods(tuple(ware.gear for ware in wares)))
+    return tell_undoable(write, character, f"gains: {names}", deltas, found)
+
+
+def returnable(items: Sequence[Item], ware: Ware) -> Item | None:
+    """The latest that came from the shop, and is still whole."""
+    theirs = (item for item in reversed(items) if item.tag == ware.gear.tag and item.paid)
+    return next((item for item in theirs if item.quantity >= ware.gear.quantity), None)
 
 
 @player_change
-def put_back(write: Write, *, character_id: int, key: str, refund: bool = True) -> Event:
-    """For a slip of the thumb in the shop."""
+def put_back(write: Write, *, character_id: int, key: str) -> Event:
+    """For a slip of the thumb in the shop. The refund is what was paid, whatever the price is now."""
     character, rules, [ware] = controlled(write, character_id), write.campaign.rules, _listed(write, [key])
-    for gear in ware.contents:
-        item = character.items.filter(tag=gear.tag, quantity__gte=gear.quantity).last()
-        if item is None:
-            raise Refused(f"Some of that is used up or gone: {gear.name}.")
-        take_from(item, gear.quantity)
-    price = ware.price if refund else 0
+    item = returnable(list(character.items.all()), ware)
+    if item is None:
+        raise Refused(f"That is used up or gone, or did not come from the shop: {ware.gear.name}.")
+    price = item.paid.pop()
+    take_from(item, ware.gear.quantity)
+    for extra in ware.contents[1:]:
+        pile = character.items.filter(tag=extra.tag, quantity__gte=extra.quantity).last()
+        if pile is None:
+            raise Refused(f"Some of that is used up or gone: {extra.name}.")
+        take_from(pile, extra.quantity)
     for coin, count in money.in_coins(price, rules.coin_worth, rules.main_coin).items():
         move_coins(character, coin, count)
     refunded = f", for {rules.price_text(price)}" if price else ""
-    returned = () if refund else (Loot(name=ware.gear.name, count=-1),)
-    return tell(write, character, f"puts back{refunded}: {ware.gear.name}", loot=returned)
+    returned = () if price else (Loot(name=item.name, count=-ware.gear.quantity),)
+    return tell(write, character, f"puts back{refunded}: {item.name}", loot=returned)
 
 
 def take_from(item: Item, count: int = 1) -> None:
     item.quantity -= count
     if item.quantity > 0:
-        item.save(update_fields=["quantity"])
+        item.save(update_fields=["quantity", "paid"])
     else:
         item.delete()
+
+
+def stow(holder: Holder, gear: Gear, notes: str = "", paid: Sequence[int] = ()) -> None:
+    """Supplies join their pile. Something to wear or hold goes into use, if nothing of its kind is."""
+    gear = placed(gear, holder.campaign.rules)
+    usable = bool(holder.campaign.rules.gear_kinds[gear.kind].in_use)
+    alike = holder.items.filter(kind=gear.kind, tag=gear.tag, name=gear.name) if not usable else ()
+    # More arrows join arrows that have a note, but an unknown potion is not one marked "Healing".
+    same = (each for each in alike if notes == each.notes or not (notes or is_plain(gear)))
+    pile = next((each for each in same if stated(each.as_gear()) == stated(gear)), None)
+    if gear.quantity + (pile.quantity if pile else 0) > MOST_OF_ONE_ITEM:
+        raise Refused(f"A pile holds at most {MOST_OF_ONE_ITEM:,}.")
+    if pile:
+        pile.quantity += gear.quantity
+        pile.paid += paid
+        pile.save()
+        return
+    if holder.items.count() >= MOST_ITEMS:
+        raise Refused(f"A sheet holds at most {MOST_ITEMS} items.")
+    wanted = usable and isinstance(holder, Character)
+    equipped = wanted and not holder.items.filter(kind=gear.kind, equipped=True).exists()
+    holder.items.create(**asdict(gear) | {"id": None, "equipped": equipped, "notes": notes, "paid": [*paid]})
+
+
+def receive(holder: Holder, goods: Goods, notes: str = "") -> None:
+    """Whatever is new to the party, as `rules.gear_names` has recognised it."""
+    for coin, count in goods.coins.items():
+        move_coins(holder, coin, count)
+    for gear in goods.gear:
+        stow(holder, gear, notes)
+        for extra in comes_with(gear, holder.campaign.rules):
+            stow(holder, extra)
+
+
+def add_typed(holder: Holder, typed: Gear, notes: str) -> tuple[str, tuple[Loot, ...]]:
+    """Returns what to tell the table, and the loot."""
+    rules = holder.campaign.rules
+    rules.gear_stats.read(stated(typed))
+    goods = _as_typed(typed, rules)
+    receive(holder, goods, notes)
+    loot = Loot.of_goods(goods)
+    unplaced = rules.wares() and any(not gear.tag and gear.kind in _kinds_sold(rules) for gear in goods.gear)
+    return f"gains: {'; '.join(map(str, loot))}{' (not on the price list)' if unplaced else ''}", loot
+
+
+def _kinds_sold(rules: AnyRuleset) -> set[str]:
+    return {ware.gear.kind for ware in rules.wares().values()}
+
+
+def _as_typed(typed: Gear, rules: AnyRuleset) -> Goods:
+    """The form starts at a quantity of 1, so only that gives way to a count in the name."""
+    if typed.tag:
+        return Goods((typed,))
+    hint, quantity = (
+        "" if typed.kind == "gear" else typed.kind,
+        None if typed.quantity == 1 else typed.quantity,
+    )
+    goods = recognise(typed.name, rules, quantity=quantity, kind=hint)
+    if len(goods.gear) != 1:
+        return goods
+    [gear] = goods.gear
+    count = typed.quantity if gear_phrases.read(typed.name).count is None else gear.quantity
+    gear = replace(gear, quantity=count, stats={**gear.stats, **stated(typed)})
+    return Goods((gear if gear.tag else with_usual_stats(gear, rules),))
 
 
 @player_change
 def add_item(write: Write, *, character_id: int, gear: Gear, notes: str = "") -> Event:
     character = controlled(write, character_id)
-    write.campaign.rules.gear_stats.read(gear.stats)
-    stow(character, recognised(gear, write.campaign.rules), notes)
-    return tell(write, character, f"gains: {gear.name}", loot=(Loot(name=gear.name, count=gear.quantity),))
+    with noting(character) as deltas:
+        what, loot = add_typed(character, gear, notes)
+    return tell_undoable(write, character, what, deltas, loot)
 
 
-def stow(holder: Holder, gear: Gear, notes: str = "") -> None:
-    """Supplies join their pile. Something to wear or hold goes into use, if nothing of its kind is."""
-    usable = bool(holder.campaign.rules.gear_kinds[gear.kind].in_use)
-    alike = holder.items.filter(kind=gear.kind, tag=gear.tag, name=gear.name) if not usable else ()
-    for pile in alike:
-        # More arrows join arrows that have a note, but an unknown potion is not one marked "Healing".
-        if pile.stats == gear.stats and (notes == pile.notes or (gear.tag and not notes)):
-            if pile.quantity + gear.quantity > MOST_OF_ONE_ITEM:
-                raise Refused(f"A pile holds at most {MOST_OF_ONE_ITEM:,}.")
-            pile.quantity += gear.quantity
-            pile.save()
-            return
-    if holder.items.count() >= MOST_ITEMS:
-        raise Refused(f"A sheet holds at most {MOST_ITEMS} items.")
-    wanted = usable and isinstance(holder, Character)
-    equipped = wanted and not holder.items.filter(kind=gear.kind, equipped=True).exists()
-    holder.items.create(**asdict(gear) | {"id": None, "equipped": equipped, "notes": notes})
+def item_values(item: Item, kind: str = "") -> dict[str, object]:
+    """An item's columns and statistics, side by side as its form has them once this kind is chosen."""
+    rules = item.holder.campaign.rules
+    gear = placed(item.as_gear(), rules)
+    stats = rules.gear_stats.read(as_chosen(gear, kind, rules).stats).model_dump()
+    return stats | {column: getattr(item, column) for column in COLUMNS} | {"kind": choice_of(gear, rules)}
 
 
-def recognised(gear: Gear, rules: AnyRuleset) -> Gear:
-    """A torch that was typed in burns like one from the price list."""
-    spellings = {same_name(gear.name) + ending for ending in ("", "s", "es")}
-    for key, ware in rules.wares().items():
-        if ware.gear.kind == gear.kind and spellings & {key, same_name(ware.gear.name)}:
-            return replace(gear, tag=gear.tag or key)
-    return gear
-
-
-def item_values(item: Item) -> dict[str, object]:
-    """An item's columns and statistics, side by side as its form has them."""
-    stats = item.holder.campaign.rules.gear_stats.read(item.stats).model_dump()
-    return stats | {column: getattr(item, column) for column in COLUMNS}
+def apply_edits(item: Item, edits: Edits) -> tuple[str, tuple[Loot, ...]]:
+    """Returns what to tell the table, if anything, and the correction to the loot."""
+    holder, rules, before = item.holder, item.holder.campaign.rules, item.as_gear()
+    kind = edits.typed.get("kind", "")
+    changed = edits.against(item_values(item, kind))
+    gear = as_chosen(placed(before, rules), kind if "kind" in changed else "", rules)
+    stats = {key: value for key, value in changed.items() if key in rules.gear_kinds[gear.kind].stats}
+    columns = {key: value for key, value in changed.items() if key in ("name", "quantity")}
+    gear = placed(replace(gear, **columns, stats={**gear.stats, **stats}), rules)
+    rules.gear_stats.read(gear.stats)
+    for column, value in asdict(gear).items():
+        setattr(item, column, value)
+    item.notes = changed.get("notes", item.notes)
+    if gear.tag != before.tag:
+        item.paid = []
+        for extra in comes_with(gear, rules):
+            if not holder.items.filter(tag=extra.tag).exists():
+                stow(holder, extra)
+    item.save()
+    if not columns:
+        return "", ()
+    was = before.name if "name" in columns else ""
+    what = f"now has: {gear.name} × {gear.quantity:,}" + (f" (was {was})" if was else "")
+    return what, (Loot(name=gear.name, count=gear.quantity - before.quantity, was=was),)
 
 
 @player_change
 def edit_item(write: Write, *, character_id: int, item_id: int, edits: Edits) -> Event:
     character, item = _item(write, character_id, item_id)
-    changed = edits.against(item_values(item))
-    for key, value in changed.items():
-        if key in COLUMNS:
-            setattr(item, key, value)
-        else:
-            item.stats[key] = value
-    write.campaign.rules.gear_stats.read(item.stats)
-    item.save()
-    if "quantity" in changed:
-        return tell(write, character, f"now has: {item.name} × {item.quantity:,}")
+    what, loot = apply_edits(item, edits)
+    if what:
+        return tell(write, character, what, loot=loot)
     return write.record(SheetTouched(character_id=character.pk))
 
 
@@ -160,8 +233,10 @@ def equip(write: Write, *, character_id: int, item_id: int, equipped: bool) -> E
 @player_change
 def drop_item(write: Write, *, character_id: int, item_id: int) -> Event:
     character, item = _item(write, character_id, item_id)
-    item.delete()
-    return tell(write, character, f"no longer has: {item.name}")
+    with noting(character) as deltas:
+        item.delete()
+    gone = Loot(name=item.name, count=-item.quantity)
+    return tell_undoable(write, character, f"no longer has: {item.name}", deltas, (gone,))
 
 
 @player_change

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from campaigns.events import GMOnly, Happening, Public
 from campaigns.models import Audience
 from characters.deltas import Delta
+from rules.gear_names import Goods
 from rules.results import Check
 from rules.sheets import Change, Score
 
@@ -15,15 +16,30 @@ def character_topic(character_id: int) -> str:
 
 
 class Loot(BaseModel, frozen=True):
-    """Something that came to the party from outside it, and was not bought. A negative count went back."""
+    """Something that came to the party from outside it, and was not bought.
+
+    A negative count corrects an earlier one. Spending coins or using things up is no correction.
+    """
 
     name: str
     count: int = 1
     is_coin: bool = False
+    was: str = ""
+    """Its former name, if it has just been renamed."""
 
     @classmethod
     def of_coins(cls, coin: str, by: int) -> tuple["Loot", ...]:
         return (cls(name=coin, count=by, is_coin=True),) if by > 0 else ()
+
+    @classmethod
+    def of_goods(cls, goods: Goods) -> tuple["Loot", ...]:
+        coins = (cls(name=coin, count=count, is_coin=True) for coin, count in goods.coins.items())
+        return (*coins, *(cls(name=gear.name, count=gear.quantity) for gear in goods.gear))
+
+    def __str__(self) -> str:
+        if self.is_coin:
+            return f"{self.count:,} {self.name}"
+        return self.name if self.count == 1 else f"{self.name} × {self.count:,}"
 
 
 class ScoresRolled(Public):
@@ -66,10 +82,8 @@ class SheetChanged(SheetTouched):
         return (*super().topics(), *["roster"] * self.roster)
 
 
-class SheetShifted(SheetChanged):
+class Undoable(Public):
     """A change that one tap takes back."""
-
-    kind = "sheet_shifted"
 
     deltas: tuple[Delta, ...] = ()
     undone: bool = False
@@ -78,6 +92,10 @@ class SheetShifted(SheetChanged):
     def seen_by(self, audience: Audience) -> Self:
         can_undo = audience >= Audience.OWNER and not self.undone
         return self.model_copy(update={"deltas": (), "can_undo": can_undo})
+
+
+class SheetShifted(Undoable, SheetChanged):
+    kind = "sheet_shifted"
 
 
 class GoodsMoved(Public):
@@ -94,6 +112,10 @@ class GoodsMoved(Public):
 
     def topics(self) -> Sequence[str]:
         return ("stash", "party", *map(character_topic, self.character_ids))
+
+
+class StashShifted(Undoable, GoodsMoved):
+    kind = "stash_shifted"
 
 
 class CharacterMade(SheetChanged):

@@ -4,9 +4,11 @@ from campaigns import wording
 from campaigns.edits import Edits
 from campaigns.models import Event, Member, Role
 from campaigns.writes import Forbidden, Write, existing, gm_change, player_change
-from characters.access import controlled, tell
+from characters.access import controlled, tell, tell_undoable
+from characters.deltas import noting
 from characters.happenings import GMNotesEdited, Loot, NotesEdited, SheetTouched
 from characters.models import Character, Holder, Status
+from rules import money
 from rules.errors import Refused
 
 MOST_HIT_POINTS = 9999
@@ -127,9 +129,17 @@ def set_coins(write: Write, *, character_id: int, edits: Edits) -> Event:
     character = controlled(write, character_id)
     before = purse(character)
     changed = edits.against(before)
-    character.coins = before | changed
-    changes = [f"now has {count:,} {coin} (was {before[coin]:,})" for coin, count in changed.items()]
-    return _report(write, character, changes)
+    if not changed:
+        return write.record(SheetTouched(character_id=character.pk))
+    moved = {coin: count - before[coin] for coin, count in changed.items()}
+    with noting(character) as deltas:
+        for coin, by in moved.items():
+            move_coins(character, coin, by)
+    # Changing silver for gold of the same worth is neither a find nor a correction.
+    worth = money.value_of(moved, write.campaign.rules.coin_worth)
+    loot = tuple(Loot(name=coin, count=by, is_coin=True) for coin, by in moved.items() if worth)
+    changes = (f"now has {count:,} {coin} (was {before[coin]:,})" for coin, count in changed.items())
+    return tell_undoable(write, character, "; ".join(changes), deltas, loot)
 
 
 def move_coins(holder: Holder, coin: str, by: int) -> None:
@@ -145,6 +155,7 @@ def move_coins(holder: Holder, coin: str, by: int) -> None:
 @player_change
 def shift_coins(write: Write, *, character_id: int, coin: str, by: int) -> Event:
     character = controlled(write, character_id)
-    move_coins(character, coin, by)
+    with noting(character) as deltas:
+        move_coins(character, coin, by)
     what = f"{'gains' if by > 0 else 'spends'} {abs(by):,} {coin}"
-    return tell(write, character, what, loot=Loot.of_coins(coin, by))
+    return tell_undoable(write, character, what, deltas, Loot.of_coins(coin, by))

@@ -3,11 +3,10 @@ from dataclasses import dataclass
 from campaigns.fields import same_name
 from campaigns.models import Event
 from campaigns.writes import Write, existing, player_change
-from characters.access import adventuring, controlled, tell
+from characters.access import adventuring, controlled, tell, tell_undoable
 from characters.deltas import noting
 from characters.happenings import SheetTouched
 from characters.models import Character, Spell
-from characters.undoing import tell_undoable
 from rules.errors import Refused
 
 MOST_SPELLS = 500
@@ -49,6 +48,8 @@ def learn_spell(write: Write, *, character_id: int, name: str, level: int) -> Ev
 def forget_spell(write: Write, *, character_id: int, spell_id: int) -> Event:
     character = controlled(write, character_id)
     spell = existing(character.spells.all(), "spell", pk=spell_id)
+    if spell.spent:
+        raise Refused(f"{spell.name} has been cast, and its slot is spent. It can be removed after a rest.")
     spell.delete()
     return tell(write, character, f"no longer has the spell {spell.name}")
 

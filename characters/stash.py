@@ -1,12 +1,15 @@
 """Passing items and coins between characters, and the party's common stash."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from campaigns.edits import Edits
 from campaigns.models import Campaign, Event
 from campaigns.writes import Write, existing, player_change
 from characters.access import controlled, on_behalf
-from characters.gear import recognised, stow, take_from
-from characters.happenings import GoodsMoved, Loot
+from characters.deltas import Delta, noting
+from characters.gear import add_typed, apply_edits, stow, take_from
+from characters.happenings import GoodsMoved, Loot, StashShifted
 from characters.models import Character, Holder, Stash, Status
 from characters.sheet_edits import move_coins, purse
 from rules.errors import Refused
@@ -39,15 +42,19 @@ def _tell(write: Write, subject: Holder, what: str, *others: Holder, loot: tuple
     return write.record(GoodsMoved(name=subject.name, what=what, by=by, character_ids=ids, loot=loot))
 
 
+def _tell_undoable(write: Write, what: str, deltas: Sequence[Delta], loot: tuple[Loot, ...]) -> Event:
+    """Whoever made the change can undo it, and so can a GM."""
+    told = StashShifted(
+        name=Stash.name, what=what, by=write.member.name, character_ids=(), deltas=tuple(deltas), loot=loot
+    )
+    return write.record(told, owner_id=write.member.pk)
+
+
 def _tell_of_gift(write: Write, giver: Holder, receiver: Holder, goods: str) -> Event:
     if isinstance(giver, Stash):
         return _tell(write, receiver, f"takes from the stash: {goods}")
     deed = "puts in the stash" if isinstance(receiver, Stash) else f"gives {receiver}"
     return _tell(write, giver, f"{deed}: {goods}", receiver)
-
-
-def _counted(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} × {count:,}"
 
 
 @player_change
@@ -58,7 +65,7 @@ def give_item(write: Write, *, character_id: int, item_id: int, to: int, count: 
         raise Refused(f"{giver.name} has {item.quantity:,}.", field="count")
     stow(receiver, replace(item.as_gear(), quantity=count), item.notes)
     take_from(item, count)
-    return _tell_of_gift(write, giver, receiver, _counted(item.name, count))
+    return _tell_of_gift(write, giver, receiver, str(Loot(name=item.name, count=count)))
 
 
 @player_change
@@ -74,26 +81,36 @@ def give_coins(write: Write, *, character_id: int, to: int, coin: str, amount: i
 @player_change
 def add_to_stash(write: Write, *, gear: Gear, notes: str = "") -> Event:
     stash = stash_of(write.campaign)
-    write.campaign.rules.gear_stats.read(gear.stats)
-    stow(stash, recognised(gear, write.campaign.rules), notes)
-    found = Loot(name=gear.name, count=gear.quantity)
-    return _tell(write, stash, f"gains: {_counted(gear.name, gear.quantity)}", loot=(found,))
+    with noting(stash) as deltas:
+        what, loot = add_typed(stash, gear, notes)
+    return _tell_undoable(write, what, deltas, loot)
+
+
+@player_change
+def edit_in_stash(write: Write, *, item_id: int, edits: Edits) -> Event:
+    stash = stash_of(write.campaign)
+    item = existing(stash.items.all(), "item", pk=item_id)
+    what, loot = apply_edits(item, edits)
+    return _tell(write, stash, what or f"has a change to: {item}", loot=loot)
 
 
 @player_change
 def discard_from_stash(write: Write, *, item_id: int) -> Event:
     stash = stash_of(write.campaign)
     item = existing(stash.items.all(), "item", pk=item_id)
-    item.delete()
-    return _tell(write, stash, f"no longer has: {_counted(item.name, item.quantity)}")
+    with noting(stash) as deltas:
+        item.delete()
+    what = f"no longer has: {Loot(name=item.name, count=item.quantity)}"
+    return _tell_undoable(write, what, deltas, (Loot(name=item.name, count=-item.quantity),))
 
 
 @player_change
 def shift_stash_coins(write: Write, *, coin: str, by: int) -> Event:
     stash = stash_of(write.campaign)
-    move_coins(stash, coin, by)
+    with noting(stash) as deltas:
+        move_coins(stash, coin, by)
     what = f"{'gains' if by > 0 else 'spends'} {abs(by):,} {coin}"
-    return _tell(write, stash, what, loot=Loot.of_coins(coin, by))
+    return _tell_undoable(write, what, deltas, Loot.of_coins(coin, by))
 
 
 @player_change

@@ -57,6 +57,7 @@ in_the_stash = [
     path("coins/give/", stash.give_coins, {"character_id": STASH}, name="take_coins"),
     path("coins/share/", tap, {"change": share_out}, name="share_coins"),
     path("gear/new/<slug:kind>/", stash.add_item, name="add_to_stash"),
+    path("gear/<int:item_id>/", stash.edit_item, name="edit_in_stash"),
     path("gear/<int:item_id>/give/", stash.give_item, {"character_id": STASH}, name="take_item"),
     path("gear/<int:item_id>/drop/", tap, {"change": discard_from_stash}, name="discard_from_stash"),
 ]

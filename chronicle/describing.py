@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.events import Happening
-from characters.happenings import CharacterMade, GoodsMoved, LevelGained, Loot, SheetChanged, SheetShifted
+from characters.happenings import CharacterMade, GoodsMoved, LevelGained, Loot, SheetChanged, Undoable
 from chronicle.folding import fold
 from chronicle.models import CERTAIN, Kind, Mark
 from play.happenings import AdvancementNews
@@ -58,7 +58,7 @@ def describe(seen: Happening | None) -> Description | None:
             return Description(Kind.CHANGE, _words(seen.name, seen.what), seen.character_id, mark=_mark(seen))
         case GoodsMoved():
             character_id = next(iter(seen.character_ids), None)
-            mark = Mark.LOOT if seen.loot else ""
+            mark = Mark.LOOT if loot_in(seen) else ""
             return Description(Kind.CHANGE, _words(seen.name, seen.what), character_id, mark=mark)
     return None
 
@@ -67,7 +67,7 @@ def loot_in(seen: Happening | None) -> Sequence[Loot]:
     match seen:
         case RollCard(released=True, voided=False):
             return [Loot(name=name) for name in seen.haul]
-        case SheetShifted(undone=True):
+        case Undoable(undone=True):
             return ()
         case SheetChanged() | GoodsMoved():
             return seen.loot
@@ -77,9 +77,7 @@ def loot_in(seen: Happening | None) -> Sequence[Loot]:
 def _mark(change: SheetChanged) -> str:
     if isinstance(change, CharacterMade):
         return Mark.JOINED
-    if isinstance(change, SheetShifted) and change.undone:
-        return ""
-    return Mark.STATUS if change.status else Mark.LOOT if change.loot else ""
+    return Mark.STATUS if change.status else Mark.LOOT if loot_in(change) else ""
 
 
 def _sheet_roll(card: RollCard) -> Description:

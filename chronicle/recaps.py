@@ -1,7 +1,7 @@
 """A session's recap, as Markdown. Its page, its editor and its copy all start from here."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from django.db.models import QuerySet
@@ -15,15 +15,17 @@ from campaigns.writes import Write, existing, gm_change
 from characters.happenings import GoodsMoved, SheetChanged
 from characters.models import Character, LedgerEntry, Status
 from chronicle import milestones
-from chronicle.describing import ADVANCING, loot_in
+from chronicle.describing import ADVANCING
 from chronicle.happenings import RecapEdited
 from chronicle.index import catch_up
+from chronicle.loot import added_up
 from chronicle.models import PASSAGES, EditedRecap, Entry, Mark
 from chronicle.naming import Names, as_now_named, names_in
 from play.happenings import AdvancementNews
 from play.roll_cards import RollCard
 from play.sessions import attendance_at
 from rules.actions import Outcome
+from rules.ruleset import AnyRuleset
 
 MOST_ROLLS = 12
 MOST_ENTRIES = 500
@@ -62,7 +64,7 @@ def built_text(session: GameSession, audience: Audience = Audience.TABLE) -> str
         "Who came": _who_came(session),
         "What happened": self_contained(session.log),
         "Notable rolls": _listed(_notable_rolls(_marked(rolls, audience, names))),
-        "Loot": _listed(_loot(_marked(finds, audience, names))),
+        "Loot": _listed(_loot(_marked(finds, audience, names), session.campaign.rules)),
         "Deaths": _listed(_deaths(session, names)),
         "XP and levels": _listed(_advances(session)),
     }
@@ -144,8 +146,8 @@ def _told(why: str, outcome: Outcome) -> str:
     return as_text(words if why in words.lower() else f"{why}. {words}")
 
 
-def _loot(marked: Marked) -> Iterator[str]:
-    hoards: dict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
+def _loot(marked: Marked, rules: AnyRuleset) -> Iterator[str]:
+    cards: dict[int, list[Happening]] = defaultdict(list)
     names: dict[int, str] = {}
     for _, seen in marked:
         match seen:
@@ -156,15 +158,10 @@ def _loot(marked: Marked) -> Iterator[str]:
                 names[holder] = name
             case _:
                 continue
-        for loot in loot_in(seen):
-            hoards[holder][loot.name, loot.is_coin] += loot.count
-    for holder, hoard in hoards.items():
-        if things := [_counted(name, count, is_coin) for (name, is_coin), count in (+hoard).items()]:
-            yield f"{_name(names[holder])}: {'; '.join(things)}"
-
-
-def _counted(name: str, count: int, is_coin: bool) -> str:
-    return as_text(f"{count:,} {name}" if is_coin else name if count == 1 else f"{name} × {count:,}")
+        cards[holder].append(seen)
+    for holder, theirs in cards.items():
+        if hoard := added_up(theirs, rules):
+            yield f"{_name(names[holder])}: {'; '.join(map(as_text, hoard))}"
 
 
 def _deaths(session: GameSession, names: Names) -> Iterator[str]:

@@ -1,10 +1,9 @@
 """What a released roll does to sheets and targets."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, assert_never
+from typing import assert_never
 
 from characters import gear
 from characters.deltas import noting
@@ -31,10 +30,9 @@ from rules.consequences import (
     UseUp,
 )
 from rules.errors import Refused
+from rules.gear_names import recognise
 from rules.results import Result
 from rules.sheets import Gear
-
-_COINS = re.compile(r"(\d{1,9}) ?(\w+)")
 
 
 def pay_up_front(roll: Roll) -> None:
@@ -105,7 +103,7 @@ def _apply(consequence: Consequence, roll: Roll) -> None:
             gear.stow(character, Gear(roll.subject, kind, stats=stats))
         case Take():
             for good in roll.haul:
-                _pocket(good, character)
+                gear.receive(character, recognise(good["name"], character.campaign.rules))
         case Earn(amount):
             move_coins(character, character.campaign.rules.main_coin, amount)
         case Heal(amount):
@@ -148,14 +146,6 @@ def _alter(change: Alter, character: Character) -> None:
     if now is not None:
         item.stats[change.stat] = max(0, now + change.by)
     item.save()
-
-
-def _pocket(good: dict[str, Any], character: Character) -> None:
-    coins = _COINS.fullmatch(good["name"].lower().replace(",", ""))
-    if coins and coins[2] in character.campaign.rules.coins:
-        move_coins(character, coins[2], int(coins[1]))
-    else:
-        gear.stow(character, Gear(good["name"], "gear"))
 
 
 def land(blow: Blow, roll: Roll) -> None:

@@ -37,5 +37,6 @@ def choose_goods(write: Write, *, roll_id: UUID, names: Sequence[str]) -> Event:
     if len(roll.chosen) != len(set(names)):
         raise Refused("The GM has changed what is there. Close this, and choose again.")
     roll.facts["weight"] = sum(roll.goods[index]["weight"] for index in roll.chosen)
+    roll.facts["takes_nothing"] = not roll.chosen
     resolve(roll, write.dice)
     return tell(write, roll, "chosen")

@@ -4,6 +4,7 @@ from django.db.models import F, Q
 from campaigns.models import Campaign
 from characters.models.character import Character
 from database.precompiled import precompiled
+from rules.gear_names import is_plain
 from rules.sheets import Gear, Sheet
 
 
@@ -32,6 +33,9 @@ class Item(models.Model):
     stats = models.JSONField(default=dict)
     tag = models.CharField(max_length=40, blank=True)
     notes = models.CharField(max_length=200, blank=True)
+    paid = models.JSONField(
+        default=list, help_text="The price of each lot in it that came from the shop, and so can be put back."
+    )
 
     class Meta:
         ordering = ["id"]
@@ -53,7 +57,8 @@ class Item(models.Model):
 
     @property
     def summary(self) -> str:
-        return self.holder.campaign.rules.describe_gear(self.as_gear())
+        gear = self.as_gear()
+        return self.holder.campaign.rules.describe_gear(gear) or ("plain gear" if is_plain(gear) else "")
 
     @property
     def word_for_in_use(self) -> str:

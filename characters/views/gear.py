@@ -3,33 +3,28 @@ from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.forms import EditForm, Form
 from campaigns.models import Member
 from campaigns.pages import done, editor, page, posted
 from campaigns.writes import existing
 from characters import gear
 from characters.access import controlled_or_404
-from characters.forms import item_fields
+from characters.item_forms import ItemForm, NewItemForm
+from characters.models import Item
 from characters.sheet_edits import purse
 from rules import money
-from rules.sheets import Gear
 
 
 def shop(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     by, character = controlled_or_404(request, campaign_id, character_id)
-    pay = "free" not in request.POST
     if "return" in request.POST:
-        gear.put_back(by, character_id=character_id, key=request.POST["return"], refund=pay)
+        gear.put_back(by, character_id=character_id, key=request.POST["return"])
     elif request.method == "POST":
+        pay = "free" not in request.POST
         gear.get_wares(by, character_id=character_id, keys=request.POST.getlist("ware"), pay=pay)
     if request.method == "POST":
         return done(request, by.member)
-    rules = by.member.campaign.rules
-    wares, sheet, kit = (
-        rules.wares(),
-        character.as_sheet(character.items.all()),
-        gear.affordable_kit(character),
-    )
+    rules, items = by.member.campaign.rules, list(character.items.all())
+    wares, sheet, kit = rules.wares(), character.as_sheet(items), gear.affordable_kit(character)
     shelves = {
         kind.label: [
             {
@@ -38,6 +33,7 @@ def shop(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRespo
                 "price": rules.price_text(ware.price),
                 "summary": rules.describe_gear(ware.gear),
                 "carried": sheet.count(key),
+                "returnable": gear.returnable(items, ware),
             }
             for key, ware in wares.items()
             if ware.gear.kind == kind_id
@@ -62,17 +58,13 @@ def new_item_editor(
     rules = seat.campaign.rules
     if kind not in rules.gear_kinds:
         raise Http404
-    form = Form(posted(request))
-    form.fields |= item_fields(rules, kind)
+    form, title = NewItemForm(posted(request), rules, kind), f"Add {rules.gear_kinds[kind].label.lower()}"
+    lead = "Leave a figure blank, and it goes by the name." if form.goes_by_name else ""
 
     def save() -> None:
-        stats = dict(form.cleaned_data)
-        name, quantity, notes = (stats.pop(column) for column in gear.COLUMNS)
-        add(gear=Gear(name, kind, quantity, stats=stats), notes=notes)
+        add(gear=form.gear, notes=form.cleaned_data["notes"])
 
-    return editor(
-        request, seat, form, save, title=f"Add {rules.gear_kinds[kind].label.lower()}", submit="Add"
-    )
+    return editor(request, seat, form, save, title=title, lead=lead, submit="Add")
 
 
 def add_item(request: HttpRequest, campaign_id: int, character_id: int, kind: str) -> HttpResponse:
@@ -80,15 +72,18 @@ def add_item(request: HttpRequest, campaign_id: int, character_id: int, kind: st
     return new_item_editor(request, by.member, kind, partial(gear.add_item, by, character_id=character_id))
 
 
+def item_editor(request: HttpRequest, seat: Member, item: Item, edit: Callable[..., object]) -> HttpResponse:
+    form = ItemForm(posted(request), item, so_far=request.GET)
+    form.fields["kind"].widget.attrs |= {
+        "hx-get": request.path,
+        "hx-include": "closest form",
+        "hx-params": "not csrfmiddlewaretoken",
+    }
+    template = "characters/item_editor.html"
+    return editor(request, seat, form, lambda: edit(item_id=item.pk, edits=form.edits), template, item=item)
+
+
 def edit_item(request: HttpRequest, campaign_id: int, character_id: int, item_id: int) -> HttpResponse:
     by, character = controlled_or_404(request, campaign_id, character_id)
     item = existing(character.items.all(), "item", pk=item_id)
-    form = EditForm(posted(request), gear.item_values(item), item_fields(by.member.campaign.rules, item.kind))
-    return editor(
-        request,
-        by.member,
-        form,
-        lambda: gear.edit_item(by, character_id=character_id, item_id=item_id, edits=form.edits),
-        "characters/item_editor.html",
-        item=item,
-    )
+    return item_editor(request, by.member, item, partial(gear.edit_item, by, character_id=character_id))

@@ -10,7 +10,7 @@ from characters.access import controlled_or_404
 from characters.forms import CoinShiftForm, GiveCoinsForm, GiveItemForm
 from characters.models import Holder
 from characters.sheet_edits import purse
-from characters.views.gear import new_item_editor
+from characters.views.gear import item_editor, new_item_editor
 
 
 def stash(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -29,7 +29,7 @@ def _giver(request: HttpRequest, campaign_id: int, character_id: int) -> tuple[A
 def give_item(request: HttpRequest, campaign_id: int, character_id: int, item_id: int) -> HttpResponse:
     by, giver = _giver(request, campaign_id, character_id)
     item = existing(giver.items.all(), "item", pk=item_id)
-    form = GiveItemForm(posted(request), item)
+    form = GiveItemForm(posted(request), item, by.member)
     return editor(
         request,
         by.member,
@@ -42,7 +42,7 @@ def give_item(request: HttpRequest, campaign_id: int, character_id: int, item_id
 
 def give_coins(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     by, giver = _giver(request, campaign_id, character_id)
-    form = GiveCoinsForm(posted(request), giver)
+    form = GiveCoinsForm(posted(request), giver, by.member)
     return editor(
         request,
         by.member,
@@ -56,6 +56,12 @@ def give_coins(request: HttpRequest, campaign_id: int, character_id: int) -> Htt
 def add_item(request: HttpRequest, campaign_id: int, kind: str) -> HttpResponse:
     seat = player_or_404(request, campaign_id)
     return new_item_editor(request, seat, kind, partial(changes.add_to_stash, acting(request, seat)))
+
+
+def edit_item(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
+    by, stash = _giver(request, campaign_id, changes.STASH)
+    item = existing(stash.items.all(), "item", pk=item_id)
+    return item_editor(request, by.member, item, partial(changes.edit_in_stash, by))
 
 
 def shift_coins(request: HttpRequest, campaign_id: int) -> HttpResponse:

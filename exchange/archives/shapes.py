@@ -60,7 +60,7 @@ SHAPES: dict[type, dict[str, Any]] = {
     RulesVersion: {"house_rules": Facts, "summary": Summary},
     Character: {"traits": Facts, "coins": dict[str, Count], "marks": dict[str, Count]},
     Stash: {"coins": dict[str, Count]},
-    Item: {"stats": Facts},
+    Item: {"stats": Facts, "paid": list[Count]},
     Advancement: {
         "facts": Facts | None,
         "stored_gain": LevelGain | None,

@@ -96,7 +96,7 @@ TABLES = (
     Table(
         "items",
         Item,
-        "id character stash name kind quantity equipped stats tag notes",
+        "id character stash name kind quantity equipped stats tag notes paid",
         within=("character__campaign", "stash__campaign"),
     ),
     Table("spells", Spell, "id character name level prepared spent", within=_OF_A_CHARACTER),

@@ -103,6 +103,7 @@ def rows(table, dice):
         "turns": 1,
         "rest": {"kind": "night"},
         "rest_party": {"kind": "night"},
+        "edit_in_stash": {"item_id": stashed.pk},
         "take_item": {"item_id": stashed.pk},
         "discard_from_stash": {"item_id": stashed.pk},
         "roll_with_item": {"action_id": "attack", "item_id": weapon.pk},

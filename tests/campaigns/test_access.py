@@ -25,7 +25,7 @@ FOR_ANY_SEAT = names("""
 """)
 FOR_ANY_PLAYER = names("""
     import_characters preview_import say shift_stash_coins take_coins share_coins add_to_stash take_item
-    discard_from_stash new_character roll_scores
+    edit_in_stash discard_from_stash new_character roll_scores
 """)
 FOR_THE_OWNER = names("""
     revoke_token download_character delete_character restore_character roll roll_one_way roll_with_options

@@ -54,7 +54,7 @@ def test_loot_is_what_came_from_outside_the_party(table, session):
     stash.share_out(by)
     gear.get_wares(by, character_id=wren.pk, keys=["dagger"])
     gear.get_wares(by, character_id=wren.pk, keys=["sword"], pay=False)
-    gear.put_back(by, character_id=wren.pk, key="sword", refund=False)
+    gear.put_back(by, character_id=wren.pk, key="sword")
 
     assert section(table.player, "Loot") == found
 

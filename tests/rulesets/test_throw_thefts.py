@@ -2,7 +2,7 @@ import pytest
 
 from play.models import Roll
 from tests.cast import Table
-from tests.characters.pages import OpenForm, accepted, errors_in, fresh, refusal
+from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, refusal
 from tests.play.evening import last_card, name_target, roll
 from tests.rulesets.throwers import POCKET, carried, choose, list_goods, pluses, release, set_modifier
 
@@ -29,7 +29,7 @@ def hand_in_pocket(table, wren, dice):
 @pytest.mark.parametrize(
     ("names", "outcome", "gear", "gold"),
     [
-        ((), "success", [], 100),
+        ((), "failure_1", [], 100),
         (("12 gp", "Brass key"), "success", ["Brass key"], 112),
         (("Ledger",), "failure_1", [], 100),
         (("Ledger", "12 gp"), "failure_2", ["Ledger"], 112),
@@ -44,6 +44,16 @@ def test_the_weight_chosen_decides_what_leaves_the_pocket(
     assert fresh(hand_in_pocket).result.outcome == outcome
     assert (carried(wren), fresh(wren).coins["gp"]) == (["Dagger", *gear], gold)
     assert pluses(wren, "pickpocket") == (outcome == "success")
+
+
+def test_a_pickpocket_who_is_noticed_taking_nothing_has_no_goods(table, wren, dice):
+    dice.load(60)
+    made = roll(table.player, wren, "pickpocket")
+    accepted(list_goods(table, made, POCKET))
+    accepted(choose(table.player, made))
+    release(table, made)
+
+    assert "Wren gets nothing, and the victim knows" in last_card(table.player)
 
 
 def test_goods_land_on_release_and_never_again(table, wren, hand_in_pocket):
@@ -112,7 +122,9 @@ def test_a_cutpurse_declares_and_then_throws_for_the_cut_and_the_grab(
 
 
 def test_a_cutpurse_needs_a_blade(table):
-    form = OpenForm(table.player, "roll_with_options", table.player.create("Finch").pk, "cutpurse")
+    finch = table.player.create("Finch")
+    OpenForm(table.player, "add_item", finch.pk, "gear").save(name="Sword-shaped brooch")
+    form = OpenForm(table.player, "roll_with_options", finch.pk, "cutpurse")
 
     assert errors_in(form.send()) == {"has_blade": "Cutting a purse needs a blade."}
 
@@ -128,6 +140,27 @@ def test_a_filch_takes_its_subject_if_the_throw_is_low_enough_for_the_size(table
 
     assert carried(wren) == ["Dagger", *gear]
     assert ("Leave a Substitute" in last_card(table.player)) == bool(gear)
+
+
+def test_what_is_filched_works_and_voiding_takes_it_back(table, dice):
+    finch = table.player.create("Finch")
+    set_modifier(table.player, finch, "filch", 60)
+    thefts = []
+    for subject in ("Thieves’ tools", "Short sword", "Torch", "5 gold pieces", "Torch bearer’s hat"):
+        dice.load(1)
+        thefts.append(roll(table.player, finch, "filch", subject=subject))
+        release(table, thefts[-1])
+
+    sheet = read(table.player, "sheet", finch.pk)
+    assert "Short sword d6" in sheet
+    assert "Torch bearer’s hat plain gear" in sheet
+    assert finch.items.filter(tag__startswith="picks").count() == 3
+    assert fresh(finch).coins["gp"] == 105
+    assert 'aria-label="Light: Torch"' in table.player.get("sheet", finch.pk).text
+
+    for theft in thefts:
+        accepted(table.gm.post("void_roll", theft.pk))
+    assert (carried(finch), fresh(finch).coins["gp"]) == ([], 100)
 
 
 def test_a_substitute_is_a_second_throw_at_the_same_size_and_difficulty(table, wren, dice):

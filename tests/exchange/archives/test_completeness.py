@@ -32,6 +32,7 @@ NOT_IDS = {
         "more",
         "number",
         "only_when",
+        "paid",
         "quantity",
         "rested_at",
         "revision",
