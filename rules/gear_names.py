@@ -57,7 +57,7 @@ def recognise(
         return Goods(coins=coins)
     names = sorted(_names(rules), key=lambda name: name.gear.tag not in wanted)
     names = [name for name in names if kind in ("", name.gear.kind)]
-    parts = _several(written, names) if quantity is None else []
+    parts = _several(written, names) if quantity is None and _AND.search(written) else []
     return Goods(
         tuple(
             _as_gear(phrase, _match(phrase, names), rules, quantity, kind)
@@ -154,8 +154,7 @@ def _closest(clauses: Sequence[Clause], names: Sequence[_Name]) -> Gear | None:
 def _fits(name: _Name, clauses: Sequence[Clause]) -> bool:
     """English puts the thing itself last in the first clause: a torch bearer's hat is a hat."""
     first, *rest = clauses
-    words = words_in(clauses)
-    if first.words[-1] not in name.words or not name.words <= words:
+    if first.words[-1] not in name.words or not name.words <= (words := words_in(clauses)):
         return False
     if name.words in _ONLY_ALONE:
         return words - stems("standard") == name.words

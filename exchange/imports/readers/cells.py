@@ -103,7 +103,7 @@ def quarters(value: object, warnings: list[str]) -> int:
             raise _made_a_date(text, "1/2")
         text = f"{pair[0]}/{pair[1]}"
         warnings.append(f"The spreadsheet had made the banked XP a date. It is read as {text}.")
-    if re.fullmatch(r"\d[.,]\d+[eE][+-]\d\d", text):
+    if re.fullmatch(r"\d(?:[.,]\d+)?[eE][+-]?\d\d?", text):
         text = f"{decimal(text):g}"
     found = quarters_from(re.sub(r"(?<=\d)[-+](?=\d/)", " ", text))
     if found is None:

@@ -65,7 +65,7 @@ def read_pasted(text: str) -> Party:
         text = text.partition("\n")[2].rstrip().removesuffix("```")
     if not text.strip():
         raise Refused("There is nothing in it.")
-    is_json = re.match(r'\s*(?:\{\s*["}]|\[\s*["\[{\]])|\s*\{\s*$', text)
+    is_json = re.match(r'(?://.*\n)?\s*(?:\{\s*["}]|\[\s*["\[{\]])|\s*\{\s*$', text)
     return _with_someone(_read_json(text) if is_json else read_text(text))
 
 

@@ -194,6 +194,7 @@ def test_roll20s_lists_and_escaped_notes_are_read():
         ({"schema_version": 3, "type": "handout", "handout": {}}, "is a handout"),
         ({"name": "left-pad"}, "not a character that Tenfoot knows"),
         (sample("roll20-odo.json")[:200], "cut short, at line"),
+        (b"// Odo\n" + sample("roll20-odo.json"), "JSON is damaged or cut short, at line 1"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

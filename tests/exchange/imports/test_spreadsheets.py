@@ -118,7 +118,7 @@ def test_a_file_that_ends_in_the_middle_of_a_letter_is_refused(encoding):
             ["1¾", "1 ¾", "1 3/4", "1-3/4", "1.75", "1,75", "1.75E+00", "１．７５"],
             {"advancement_xp": 1.75, "classic_xp": 0},
         ),
-        ("Banked XP", ["½", ".5", "2-Jan", "2026-02-01"], {"advancement_xp": 0.5}),
+        ("Banked XP", ["½", ".5", "5E-01", "2-Jan", "2026-02-01"], {"advancement_xp": 0.5}),
         ("Hit Points", ["7/9", "7 / 9", "7 of 9", "7 (9)", "9-Jul", "07/09/2026"], {"hp": 7, "max_hp": 9}),
         ("HP (cur/max)", ["−2/9"], {"hp": -2, "max_hp": 9}),
         ("HP", ["0"], {"hp": 0, "max_hp": None}),
