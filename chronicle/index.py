@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 
 from campaigns.events import as_seen, happening_as
 from campaigns.models import Audience, Campaign, Event, GameSession
@@ -73,6 +74,9 @@ def read_on(campaign: Campaign) -> int:
     for news in (happening_as(SessionNews, each) for each in events if each.kind == SessionNews.kind):
         if news.what == "discarded":
             _forget_session(campaign.pk, news.number, end)
+    if any(each.kind == SessionEdited.kind and each.data.get("redated") for each in events):
+        # Another session may now be the latest night played.
+        _file_again(campaign.pk, Q(chapter__gt=0), end)
     if end == campaign.last_event_number:
         bookmark.ledger_id = _index_ledger(campaign.pk, bookmark.ledger_id)
     bookmark.event_number = end
@@ -210,8 +214,14 @@ def _forget_session(campaign_id: int, number: int, last_event: int) -> None:
     written = Entry.objects.filter(campaign=campaign_id, kind=Kind.LOG)
     sessions = GameSession.objects.filter(campaign=campaign_id).values("pk")
     swap_entries(campaign_id, written.exclude(session__in=sessions), [])
-    for step in Step.objects.filter(campaign=campaign_id, chapter=number, entry__session=None):
+    _file_again(campaign_id, Q(chapter=number), last_event)
+
+
+def _file_again(campaign_id: int, chapters: Q, last_event: int) -> None:
+    """Finds a chapter afresh for whatever is in these, and happened outside a session."""
+    steps = Step.objects.filter(chapters, campaign=campaign_id, entry__session=None)
+    for step in steps.select_related("entry"):
         step.chapter = chapter_at(campaign_id, step.entry.created_at)
         step.save()
-    filed = Entry.objects.filter(campaign=campaign_id, chapter=number)
+    filed = Entry.objects.filter(chapters, campaign=campaign_id, event__session=None)
     _index_up_to(campaign_id, set(filed.values_list("card", flat=True)), last_event)

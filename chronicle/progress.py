@@ -1,6 +1,6 @@
 """Each character's level and XP after each session, worked back from what their sheet says now."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -35,10 +35,13 @@ def party_during(campaign: Campaign, numbers: Sequence[int], *, is_latest: bool)
 def progress_of(
     campaign: Campaign, characters: Sequence[Character], chapters: Sequence[int]
 ) -> list[Progress]:
-    """`chapters` rise. A chart has as many characters as there are styles of line."""
+    """`chapters` are in the order played. A chart has as many characters as there are styles of line."""
+    played = [0, *campaign.sessions.as_played().values_list("number", flat=True)]
+    places = {chapter: place for place, chapter in enumerate(played)}
     in_points = campaign.rules.tables.advancement != "roll"
-    gains = _gains(campaign, characters, chapters, "entry__points" if in_points else "entry__quarters")
-    spans = _spans(campaign, characters)
+    unit = "entry__points" if in_points else "entry__quarters"
+    gains = _gains(campaign, characters, chapters, played[places[chapters[-1]] + 1 :], unit)
+    spans = _spans(campaign, characters, places)
     levels, xp = [], []
     for character in characters:
         level, held = character.level, character.xp_points if in_points else character.xp_quarters
@@ -48,9 +51,10 @@ def progress_of(
         for later, chapter in zip([None, *chapters[:0:-1]], chapters[::-1], strict=True):
             levels_gained, xp_gained = gains.get((character.pk, later), (0, 0))
             level, held = level - levels_gained, held - xp_gained
-            there = first <= chapter and (last is None or chapter <= last)
-            levels_back.append(level if there else None)
-            xp_back.append((held if in_points else held / 4) if there else None)
+            there = first <= places[chapter] and (last is None or places[chapter] <= last)
+            # A past session that was recorded late may have spent what was only gained after its date.
+            levels_back.append(max(1, level) if there else None)
+            xp_back.append(max(0, held if in_points else held / 4) if there else None)
         levels.append(Series(character.name, levels_back[::-1]))
         xp.append(Series(character.name, xp_back[::-1]))
     labels = [chapter or START for chapter in chapters]
@@ -70,22 +74,28 @@ def _in_quarters(value: Value) -> str:
 
 
 def _gains(
-    campaign: Campaign, characters: Sequence[Character], chapters: Sequence[int], unit: str
+    campaign: Campaign,
+    characters: Sequence[Character],
+    chapters: Sequence[int],
+    later: Sequence[int],
+    unit: str,
 ) -> dict[tuple[int, int | None], tuple[int, int]]:
-    """Levels and XP by character and chapter. All that came after these chapters is under None."""
+    """Levels and XP by character and chapter. All that came in the `later` ones is under None."""
     ids = {character.pk for character in characters}
     steps, sums = Step.objects.filter(campaign=campaign), (Sum("entry__levels"), Sum(unit))
     within = steps.filter(chapter__in=chapters).values_list("entry__character", "chapter").annotate(*sums)
-    since = steps.filter(chapter__gt=chapters[-1]).values_list("entry__character").annotate(*sums)
+    since = steps.filter(chapter__in=later).values_list("entry__character").annotate(*sums)
     rows = [*within, *((pk, None, levels, xp) for pk, levels, xp in since)]
     return {(pk, chapter): (levels, xp) for pk, chapter, levels, xp in rows if pk in ids}
 
 
-def _spans(campaign: Campaign, characters: Sequence[Character]) -> dict[int, tuple[int, int | None]]:
-    """The chapters in which each joined, and left if they have."""
+def _spans(
+    campaign: Campaign, characters: Sequence[Character], places: Mapping[int, int]
+) -> dict[int, tuple[int, int | None]]:
+    """The places of the chapters in which each joined, and left if they have."""
     entries = Entry.objects.filter(campaign=campaign, chapter__isnull=False)
     rows = sorted(entries.values_list("place", "character_id", "mark", "chapter"))
-    latest = {(pk, mark): chapter for _, pk, mark, chapter in rows}
+    latest = {(pk, mark): places.get(chapter or 0) for _, pk, mark, chapter in rows}
     return {
         each.pk: (
             latest.get((each.pk, Mark.JOINED)) or 0,

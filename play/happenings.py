@@ -26,6 +26,8 @@ class BarLifted(Public):
 class SessionEdited(Public):
     kind = "session_edited"
 
+    redated: bool = False
+
     def topics(self) -> Sequence[str]:
         return ("sessions",)
 

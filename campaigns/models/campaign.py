@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from django.db import models
 from django.urls import reverse
@@ -92,6 +92,12 @@ class RulesVersion(models.Model):
         return f"Version {self.number}"
 
 
+class Sessions(models.QuerySet["GameSession"]):
+    def as_played(self) -> Self:
+        """By date. A past session that is recorded later has a higher number than the nights after it."""
+        return self.order_by("played_on", "number")
+
+
 class GameSession(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
@@ -101,6 +107,8 @@ class GameSession(models.Model):
     log = models.TextField(blank=True)
     gm_log = models.TextField(blank=True)
     closed_at = models.DateTimeField(null=True)
+
+    objects = Sessions.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="session_number")]

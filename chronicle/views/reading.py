@@ -23,7 +23,7 @@ def _reader(request: HttpRequest, campaign_id: int) -> Member:
 
 def timeline(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = _reader(request, campaign_id)
-    newest_first = seat.campaign.sessions.order_by("-played_on", "-number").defer("log", "gm_log")
+    newest_first = seat.campaign.sessions.as_played().reverse().defer("log", "gm_log")
     sessions = Paginator(newest_first, timeline_chapters.PAGE_SIZE).get_page(request.GET.get("page"))
     chapters = timeline_chapters.chapters_of(
         seat.campaign, list(sessions), with_prologue=not sessions.has_next()
@@ -33,9 +33,9 @@ def timeline(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def progress(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = _reader(request, campaign_id)
-    newest_first = seat.campaign.sessions.order_by("-number").values_list("number", flat=True)
+    newest_first = seat.campaign.sessions.as_played().reverse().values_list("number", flat=True)
     sessions = Paginator(newest_first, progress_figures.PAGE_SIZE).get_page(request.GET.get("page"))
-    chapters = [0] * (not sessions.has_next()) + sorted(sessions)
+    chapters = [0] * (not sessions.has_next()) + list(sessions)[::-1]
     party = progress_figures.party_during(seat.campaign, chapters, is_latest=sessions.number == 1)
     chosen = [each for each in party if str(each.pk) == request.GET.get("character")]
     drawn = chosen or party[: progress_figures.MOST_CHARACTERS]

@@ -65,7 +65,7 @@ def send_test(write: Write) -> Event:
 @gm_change
 def post_latest_recap(write: Write) -> Event:
     channel = _channel(write)
-    session = write.campaign.sessions.exclude(closed_at=None).order_by("number").last()
+    session = write.campaign.sessions.exclude(closed_at=None).as_played().last()
     if session is None:
         raise Refused("No session has been closed yet.")
     channel.posts.update_or_create(recap_of=session, defaults={"due_at": timezone.now()})

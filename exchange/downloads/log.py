@@ -23,7 +23,7 @@ def log_lines(viewer: Member) -> Iterator[str]:
     began = campaign.events.exclude(session=None).order_by("number").values_list("number", flat=True).first()
     beforehand = Q(number__lt=began or campaign.last_event_number + 1)
     yield from _cards(viewer, beforehand, "## Before the first session", "%Y-%m-%d %H:%M")
-    for pk in campaign.sessions.order_by("number").values_list("pk", flat=True):
+    for pk in campaign.sessions.as_played().values_list("pk", flat=True):
         for session in campaign.sessions.filter(pk=pk):
             yield from _session(viewer, session)
     yield from _cards(viewer, Q(session=None) & ~beforehand, "## Between sessions", "%Y-%m-%d %H:%M")
