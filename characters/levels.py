@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import Max
+
 from campaigns.models import Event
 from campaigns.writes import Write, gm_change, player_change
 from characters.access import controlled, tell
 from characters.happenings import LevelGain, LevelGained
-from characters.ledger import Kind, post, standing
+from characters.ledger import Kind, classic_xp_lacking, fit_to_level, post, standing, worth_of
 from characters.models import Character, LedgerEntry
 from rules.dice import Dice
 from rules.errors import Refused
@@ -18,11 +20,18 @@ from rules.sheets import Change, HitPoints
 def gain_level(
     character: Character, dice: Dice, *, hit_points: int | None = None, **columns: Any
 ) -> tuple[LedgerEntry, LevelGain]:
-    """Hit points are rolled unless given."""
+    """Hit points are rolled unless given. A level that was undone comes back with those that it had."""
     rules, before = character.campaign.rules, character.as_sheet()
     if character.level >= rules.top_level(before):
         raise Refused(f"{character.name} is at the top level already.")
     after = replace(before, level=before.level + 1)
+    earlier = (
+        character.ledger.filter(kind=Kind.LEVEL, levels=1, level_after=after.level).order_by("pk").last()
+    )
+    if earlier and earlier.is_undone:
+        hit_points = earlier.hit_points if hit_points is None else hit_points
+        # What the undo did not take is not given a second time.
+        character.hit_points -= min(earlier.reversal.spared, hit_points)
     gained = (
         rules.hit_points_for_level(after, dice) if hit_points is None else HitPoints(hit_points, Check(()))
     )
@@ -41,7 +50,7 @@ def grant_level(
     write: Write, *, character_id: int, reason: str, hit_points: int | None = None, skill_points: int = 0
 ) -> Event:
     character = controlled(write, character_id)
-    points = _classic_xp_lacking(character, character.level + 1)
+    points = classic_xp_lacking(character, character.level + 1)
     _, gain = gain_level(
         character, write.dice, hit_points=hit_points, skill_points=skill_points, points=points, reason=reason
     )
@@ -72,6 +81,9 @@ def drain_level(write: Write, *, character_id: int, reason: str) -> Event:
     character, rules = controlled(write, character_id), write.campaign.rules
     if character.level == 1:
         raise Refused(f"{character.name} has no level to lose.")
+    if character.level_is_due:
+        # The XP that goes would take that level too.
+        raise Refused(f"{character.name} has earned level {character.level + 1}. Take it first.")
     sheet = character.as_sheet()
     if gained := standing(character).filter(levels=1, level_after=character.level).last():
         lost = gained.hit_points
@@ -90,15 +102,16 @@ def drain_level(write: Write, *, character_id: int, reason: str) -> Event:
 
 def open_classic_account(character: Character) -> None:
     """Someone who starts above level 1, or whose campaign turns to classic XP, has their level's worth."""
-    if points := _classic_xp_lacking(character, character.level):
-        post(character, Kind.ADJUSTMENT, points=points, reason=f"For being level {character.level}")
+    needed = character.xp_for_next_level
+    if needed is not None and character.xp_points >= needed and _drained_since_classic_xp(character):
+        fit_to_level(character, worth_of(character, character.level) - character.xp_points)
+    else:
+        fit_to_level(character, classic_xp_lacking(character, character.level))
 
 
-def _classic_xp_lacking(character: Character, level: int) -> int:
-    rules = character.campaign.rules
-    if rules.tables.advancement != "classic":
-        return 0
-    return max(0, (rules.xp_for_level(character.as_sheet(), level) or 0) - character.xp_points)
+def _drained_since_classic_xp(character: Character) -> bool:
+    last_gain = standing(character).filter(points__gt=0).aggregate(pk=Max("pk", default=0))["pk"]
+    return standing(character).filter(levels=-1, in_points=False, pk__gt=last_gain).exists()
 
 
 @gm_change

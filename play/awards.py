@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from campaigns.models import GameSession
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, GameSession
 from characters import ledger
 from characters.models import Character, LedgerEntry
 from play.models import Advancement
 from rules import experience
 from rules.errors import Refused
+from rules.ruleset import AnyRuleset
 
 
 def award_field(character_id: int) -> str:
@@ -27,23 +30,45 @@ def _award_with_a_roll(session: GameSession, character: Character, quarters: int
     rules, field = character.campaign.rules, award_field(character.pk)
     if quarters not in rules.tables.awards:
         raise Refused("That is not an award that this campaign gives.", field=field)
-    if owed := character.advancements.filter(finished=False).exclude(session=session).first():
-        if not owed.is_suspended:
-            raise Refused(
-                f"{character.name} has not finished the roll to advance from session {owed.session.number}. "
-                "Finish or pass it first.",
-                field=field,
-            )
-        owed.delete()  # It was never rolled. A late award for that session brings a new one.
-    advancement = session.advancements.filter(character=character).first() or Advancement(
-        session=session,
-        character=character,
-        banked_before=character.xp_quarters,
-        finished=character.level >= rules.top_level(character.as_sheet()),
-    )
+    advancement = session.advancements.filter(character=character).first() or _next_roll(session, character)
     advancement.award = ledger.post(character, ledger.Kind.AWARD, quarters=quarters, session=session)
     advancement.save()
     return advancement.award
+
+
+def _next_roll(session: GameSession, character: Character) -> Advancement:
+    _put_away(character.advancements.all(), field=award_field(character.pk))
+    advancement = Advancement(session=session, character=character)
+    advancement.finished = advancement.is_at_the_top
+    return advancement
+
+
+def require_nothing_owed(campaign: Campaign) -> None:
+    """Before a change of method, which would take a roll or an earned level out of reach."""
+    for character in campaign.characters.defer("notes"):
+        if character.level_is_due:
+            raise Refused(
+                f"{character} has earned level {character.level + 1}. Take it first.", field="advancement"
+            )
+    _put_away(Advancement.objects.filter(character__campaign=campaign), field="advancement")
+
+
+def _put_away(advancements: QuerySet[Advancement], *, field: str) -> None:
+    """Those that nobody can go on with lapse. One that is still owed is refused."""
+    unfinished = advancements.filter(finished=False)
+    for advancement in unfinished:
+        if advancement.is_owed:
+            raise Refused(
+                f"{advancement.character} still has a roll to advance from session "
+                f"{advancement.session.number}. Finish or pass it first.",
+                field=field,
+            )
+    unfinished.update(finished=True)
+
+
+def usual_award(rules: AnyRuleset) -> int:
+    """In quarters: 1 XP, or the nearest to it that the house rules allow."""
+    return int(min(rules.tables.awards, key=lambda quarters: abs(quarters - 4)))
 
 
 def shares_of(total: int, party: Sequence[Character]) -> dict[Character, experience.Share]:

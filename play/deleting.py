@@ -45,9 +45,9 @@ def restore_character(write: Write, *, character_id: int) -> Event:
         raise Refused(f"A campaign holds at most {MOST_CHARACTERS:,} characters. Delete another first.")
     if not character.fits(campaign.rules):
         raise Refused(f"The house rules have changed, and no longer have a place for {character.name}.")
+    # The campaign may have turned to classic XP meanwhile.
+    if campaign.versions.filter(created_at__gt=character.deleted_at).exists():
+        open_classic_account(character)
     character.deleted_at = None
     character.save(update_fields=["deleted_at"])
-    # The campaign may have turned to classic XP meanwhile.
-    if not character.ledger.filter(in_points=True).exists():
-        open_classic_account(character)
     return tell(write, character, "is brought back", roster=True)

@@ -3,6 +3,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from campaigns import wording
@@ -13,15 +14,24 @@ from characters.forms import xp_field
 from characters.ledger import MOST_XP
 from characters.models import Character
 from play import sessions
-from play.awards import award_field, shares_of
+from play.awards import award_field, shares_of, usual_award
 from rules.experience import Share
 from rules.ruleset import AnyRuleset
+
+FIRST_YEAR, YEARS_AHEAD = 1970, 10
 
 
 class DayField(forms.DateField):
     # The date picker's own format and no other: 01/02 is two different days on two sides of an ocean.
     input_formats = ["%Y-%m-%d"]
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        # A date picker takes a typed 26 for the year 0026.
+        latest = date.today().year + YEARS_AHEAD
+        if value and not FIRST_YEAR <= value.year <= latest:
+            raise ValidationError(f"That is the year {value.year}. Enter one from {FIRST_YEAR} to {latest}.")
 
 
 class NewSessionForm(Form):
@@ -63,7 +73,9 @@ class AwardsForm(Form):
         awards = self.rules.tables.awards
         choices = [(self.AWAY, "Away"), *_award_choices(awards)]
         return forms.ChoiceField(
-            choices=choices, initial=max(awards) if attended else self.AWAY, widget=forms.RadioSelect
+            choices=choices,
+            initial=usual_award(self.rules) if attended else self.AWAY,
+            widget=forms.RadioSelect,
         )
 
     @property
@@ -140,7 +152,7 @@ class LateAwardForm(Form):
         quarters = forms.TypedChoiceField(
             label="XP",
             choices=_award_choices(awards),
-            initial=max(awards),
+            initial=usual_award(rules),
             coerce=int,
             widget=forms.RadioSelect,
         )

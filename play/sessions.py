@@ -15,7 +15,8 @@ from campaigns.edits import Edits
 from campaigns.models import Event, GameSession
 from campaigns.writes import Write, existing, gm_change
 from characters.access import controlled
-from characters.models import Character, Status
+from characters.models import Character, LedgerEntry, Status
+from play.advancement import follow_correction
 from play.attendance import who_came
 from play.awards import award, shares_of
 from play.bars import forget_stale
@@ -55,7 +56,8 @@ def edit_session(write: Write, *, number: int, edits: Edits) -> Event:
     session = _session(write, number)
     changed = edits.apply(session)
     session.save()
-    return write.record(SessionEdited() if changed.keys() - {"gm_log"} else GMLogEdited(), session=session)
+    news = SessionEdited(redated="played_on" in changed) if changed.keys() - {"gm_log"} else GMLogEdited()
+    return write.record(news, session=session)
 
 
 @gm_change
@@ -114,12 +116,15 @@ def award_late(write: Write, *, number: int, character_id: int, amount: int) -> 
     session = _session(write, number)
     if not session.closed_at:
         raise Refused("XP is awarded when the session closes.")
-    return _announce(write, session, "awarded", (_award(session, controlled(write, character_id), amount),))
+    entry = _award(session, controlled(write, character_id), amount)
+    event = _announce(write, session, "awarded", [entry])
+    follow_correction(write, entry)
+    return event
 
 
-def _award(session: GameSession, character: Character, amount: int) -> Award:
+def _award(session: GameSession, character: Character, amount: int) -> LedgerEntry:
     _mark(session, character, present=True)
-    return Award(character_id=character.pk, name=character.name, xp=award(session, character, amount).xp)
+    return award(session, character, amount)
 
 
 def attendance_at(session: GameSession) -> dict[Character, bool]:
@@ -148,9 +153,12 @@ def _announce(
     write: Write,
     session: GameSession,
     what: Literal["started", "recorded", "closed", "discarded", "awarded"],
-    awards: tuple[Award, ...] = (),
+    entries: Sequence[LedgerEntry] = (),
     card: UUID | None = None,
 ) -> Event:
+    awards = tuple(
+        Award(character_id=each.character_id, name=each.character.name, xp=each.xp) for each in entries
+    )
     rolls_follow = bool(awards) and write.campaign.rules.tables.advancement == "roll"
     news = SessionNews(
         number=session.number, title=str(session), what=what, awards=awards, rolls_follow=rolls_follow

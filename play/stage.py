@@ -25,14 +25,12 @@ class Turn:
 
     @property
     def mine(self) -> bool:
-        """Whether the viewer has a button to press."""
-        character = self.advancement.character
-        return character.answers_to(self.viewer) and character.is_active and not self.advancement.is_suspended
+        return self.advancement.character.answers_to(self.viewer)
 
     @property
     def enough_with_xp(self) -> int | None:
         """The lowest total that the bank could make up, where it can make up any."""
-        check, whole = self.prospect.check, self.advancement.spendable // 4
+        check, whole = self.prospect.check, self.advancement.character.xp_quarters // 4
         return check.target - whole if check and check.target and whole else None
 
     @cached_property
@@ -63,7 +61,9 @@ def turns(viewer: Member, which: Q) -> list[Turn]:
     )
     for advancement in advancements:
         advancement.character.campaign = viewer.campaign
-    ordered = sorted(advancements, key=lambda each: each.character.player_id != viewer.pk)
+    ordered = sorted(
+        advancements, key=lambda each: (each.character.player_id != viewer.pk, each.character_id, each.pk)
+    )
     return [Turn(advancement, viewer) for advancement in ordered]
 
 
@@ -82,5 +82,6 @@ def tonight(viewer: Member) -> list[Turn]:
     if not campaign.live_session_id:
         recent = campaign.sessions.filter(closed_at__gt=timezone.now() - ROUND_LASTS, played_away=False)
         last = recent.order_by("-closed_at").values("pk")[:1]
-        shown += Advancement.objects.filter(session=last).values_list("pk", flat=True)
+        withdrawn = Q(stored_result__isnull=True, award__reversal__isnull=False)
+        shown += Advancement.objects.filter(session=last).exclude(withdrawn).values_list("pk", flat=True)
     return turns(viewer, Q(pk__in=shown)) if shown else []

@@ -7,7 +7,7 @@ from campaigns.edits import Edits
 from campaigns.models import Campaign, Event
 from campaigns.writes import Write, gm_change
 from characters.levels import open_classic_account
-from play.models import Advancement
+from play.awards import require_nothing_owed
 from play.requests import withdraw
 from rules.errors import Refused
 from rules.house import files
@@ -104,7 +104,7 @@ def adopt(write: Write, new: HouseRules, how: str = "") -> Event:
     require_room_for_everyone(campaign, new)
     advances_anew = old.rules.tables.advancement != new.rules.tables.advancement
     if advances_anew:
-        _settle_rolls_to_advance(campaign)
+        require_nothing_owed(campaign)
     for request in campaign.requests.all():
         # Its buttons were made under the old rules, and the roll that it asks for may be gone.
         withdraw(write, request)
@@ -125,14 +125,3 @@ def adopt(write: Write, new: HouseRules, how: str = "") -> Event:
     for character in campaign.characters.all() if advances_anew else ():
         open_classic_account(character)
     return write.record(news)
-
-
-def _settle_rolls_to_advance(campaign: Campaign) -> None:
-    """A roll that nobody can make has no button to pass it with, so it lapses."""
-    for owed in Advancement.objects.filter(character__campaign=campaign, finished=False):
-        if owed.character.is_active and not owed.is_suspended:
-            raise Refused(
-                f"{owed.character} still has a roll to advance. Finish or pass it first.", field="advancement"
-            )
-        owed.finish()
-        owed.save()

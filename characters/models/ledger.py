@@ -22,11 +22,14 @@ class LedgerEntry(models.Model):
     quarters = models.IntegerField(default=0)
     levels = models.SmallIntegerField(default=0)
     hit_points = models.IntegerField(default=0)
+    spared = models.PositiveIntegerField(
+        default=0, help_text="Hit points that an undo took from the maximum only, so as to down nobody."
+    )
     points = models.IntegerField(default=0)
     skill_points = models.IntegerField(default=0)
     trait = models.CharField(max_length=40, blank=True, help_text="What the skill points were spent on.")
     needs_points = models.PositiveIntegerField(default=0, help_text="The classic XP that a level rests on.")
-    in_points = models.BooleanField(default=False, help_text="The unit of XP that the campaign used then.")
+    in_points = models.BooleanField(default=False, help_text="Whether `xp_after` is points or quarters.")
     xp_after = models.PositiveIntegerField()
     level_after = models.PositiveSmallIntegerField()
     reason = models.CharField(max_length=120, blank=True)
@@ -61,10 +64,30 @@ class LedgerEntry(models.Model):
         return hasattr(self, "reversal")
 
     @property
+    def counts_points(self) -> bool:
+        """Which kind of XP it is about."""
+        return bool(self.points) or (self.in_points and not self.quarters)
+
+    @property
     def xp(self) -> str:
-        in_points = bool(self.points) or (self.in_points and not self.quarters)
-        return wording.amount(self.points or self.quarters, in_points=in_points)
+        return wording.amount(self.points or self.quarters, in_points=self.counts_points)
+
+    @property
+    def balance(self) -> int | None:
+        """What it left of its own kind of XP. An imported or older entry may know only the other kind."""
+        return self.xp_after if self.in_points == self.counts_points else None
 
     @property
     def xp_left(self) -> str:
-        return wording.amount(self.xp_after, in_points=self.in_points)
+        return "" if self.balance is None else wording.amount(self.balance, in_points=self.in_points)
+
+    @property
+    def effects_of_undoing(self) -> list[str]:
+        xp = -(self.points or self.quarters)
+        effects = [
+            (self.levels, f"{wording.signed(-self.levels)} level"),
+            (self.hit_points, f"{wording.signed(-self.hit_points)} maximum hp"),
+            (xp, f"{'+' * (xp > 0)}{wording.amount(xp, in_points=self.counts_points)} XP"),
+            (self.skill_points, f"{wording.signed(-self.skill_points)} skill points"),
+        ]
+        return [words for amount, words in effects if amount]

@@ -34,7 +34,7 @@ def read_row(table: Table, given: Any, numbering: Numbering) -> Row:
     """Raises ValueError. Whole-number keys stay the file's until the row is stored."""
     if not isinstance(given, dict):
         raise ValueError("it is not an object.")
-    if unknown := given.keys() - table.columns.keys():
+    if unknown := given.keys() - table.columns.keys() - set(table.dropped.split()):
         raise ValueError(f"this Tenfoot has no column “{min(unknown)}”.")
     row: Row = {}
     for name, column in table.columns.items():

@@ -42,6 +42,8 @@ class Table:
     within: tuple[str, ...] = ("campaign",)
     """The ways from a row to its campaign."""
     order: tuple[str, ...] = ("pk",)
+    dropped: str = ""
+    """Columns of older files that are no longer needed."""
 
     @property
     def file(self) -> str:
@@ -105,15 +107,15 @@ TABLES = (
         "ledger",
         LedgerEntry,
         "id character session kind quarters levels hit_points points skill_points trait needs_points "
-        "in_points xp_after level_after reason reverses imported created_at",
+        "spared in_points xp_after level_after reason reverses imported created_at",
         within=_OF_A_CHARACTER,
     ),
     Table("attendance", Attendance, "session character present", within=_OF_A_SESSION),
     Table(
         "advancements",
         Advancement,
-        f"session character card award banked_before facts typed_in level_entry stored_gain finished "
-        f"banked_after {_RESOLVED}",
+        f"session character card award facts typed_in level_entry stored_gain finished {_RESOLVED}",
+        dropped="banked_before banked_after",
         within=_OF_A_SESSION,
     ),
     Table(

@@ -22,7 +22,7 @@ ROLL_HEADINGS = (
 )
 XP_HEADINGS = (
     *("Time (UTC)", "Session", "Character", "Entry", "XP", "XP after", "Levels", "Level after"),
-    *("Hit points", "Skill points", "Reason", "Undone"),
+    *("Hit points", "Skill points", "Reason", "Undone", "Kind of XP"),
 )
 
 # Wherever a cell could begin: a spreadsheet that expects semicolons or tabs splits even inside quotes.
@@ -77,6 +77,7 @@ def xp_rows(viewer: Member) -> Iterator[Cells]:
     entries = LedgerEntry.objects.filter(character__in=viewer.campaign.characters.all()).order_by("pk")
     entries = entries.select_related("character", "session", "reversal")
     entries = entries.defer("character__notes", "character__gm_notes", "session__log", "session__gm_log")
+    points = "Points" if viewer.campaign.rules.tables.advancement == "granted" else "Classic"
     after = 0
     while batch := list(entries.filter(pk__gt=after)[:BATCH]):
         for entry in batch:
@@ -85,9 +86,10 @@ def xp_rows(viewer: Member) -> Iterator[Cells]:
                 *(_time(entry.created_at), number, entry.character.name),
                 entry.get_kind_display(),
                 entry.points or _whole(entry.quarters),
-                entry.xp_after if entry.in_points else _whole(entry.xp_after),
+                entry.balance if entry.in_points or entry.balance is None else _whole(entry.balance),
                 *(entry.levels, entry.level_after, entry.hit_points, entry.skill_points),
                 *(entry.reason, "yes" * entry.is_undone),
+                points if entry.counts_points else "Banked",
             )
         after = batch[-1].pk
 

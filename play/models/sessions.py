@@ -1,10 +1,11 @@
 from uuid import uuid4
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, Sum
 
 from campaigns.models import GameSession, Member
 from characters.happenings import LevelGain
+from characters.ledger import standing
 from characters.models import Character, LedgerEntry
 from play.models.rolls import Resolved
 
@@ -30,20 +31,18 @@ class Advancement(Resolved):
     character = models.ForeignKey(Character, models.CASCADE, related_name="advancements")
     card = models.UUIDField(default=uuid4)
     award = models.OneToOneField(LedgerEntry, models.RESTRICT, related_name="+")
-    banked_before = models.PositiveIntegerField(help_text="Quarters in the bank before the award.")
     facts = models.JSONField(null=True, help_text="As they were when the dice were rolled.")
     typed_in = models.BooleanField(default=False)
     level_entry = models.OneToOneField(LedgerEntry, models.RESTRICT, null=True, related_name="+")
     stored_gain = models.JSONField(null=True)
-    finished = models.BooleanField(default=False)
-    banked_after = models.PositiveIntegerField(default=0, help_text="Quarters kept, if it gained no level.")
+    finished = models.BooleanField(
+        default=False, help_text="Nobody is asked anything, unless it is reopened."
+    )
 
     class Meta:
         ordering = ["character_id"]
-        constraints = [
-            models.UniqueConstraint(fields=["session", "character"], name="one_roll_a_session"),
-            models.UniqueConstraint(fields=["character"], condition=Q(finished=False), name="one_unfinished"),
-        ]
+        constraints = [models.UniqueConstraint(fields=["session", "character"], name="one_roll_a_session")]
+        indexes = [models.Index(fields=["character"], condition=Q(finished=False), name="unfinished_rolls")]
 
     def __str__(self) -> str:
         return f"{self.character} after {self.session}"
@@ -51,13 +50,22 @@ class Advancement(Resolved):
     def takes_real_dice_from(self, member: Member) -> bool:
         return member.campaign.rules.tables.real_dice or (member.is_gm and self.session.played_away)
 
-    def finish(self) -> None:
-        self.finished, self.banked_after = True, self.spendable
+    @property
+    def is_owed(self) -> bool:
+        """There is a roll or a choice to make. Otherwise, one that is unfinished can only be put away."""
+        if self.finished or not self.character.is_active or self.is_at_the_top:
+            return False
+        return self.can_afford if self.rolled else not self.is_suspended
 
     @property
     def is_suspended(self) -> bool:
         """The roll came with the award, so it waits while that is undone."""
-        return not (self.finished or self.rolled) and self.award.is_undone
+        return not self.rolled and self.award.is_undone
+
+    @property
+    def is_at_the_top(self) -> bool:
+        character = self.character
+        return bool(character.level >= character.campaign.rules.top_level(character.as_sheet()))
 
     @property
     def rolled(self) -> bool:
@@ -76,10 +84,20 @@ class Advancement(Resolved):
         return int(self.result.details["shortfall"] or 0)
 
     @property
-    def spendable(self) -> int:
-        """Quarters that were banked at this close, and still are."""
-        awarded = 0 if self.award.is_undone else self.award.quarters
-        return min(self.banked_before + awarded, self.character.xp_quarters)
+    def cost(self) -> int:
+        """In quarters."""
+        return 4 * self.shortfall
+
+    @property
+    def banked_that_night(self) -> int:
+        """Quarters in the bank, less all that has come and gone since the character's next award."""
+        character = self.character
+        later = character.advancements.filter(pk__gt=self.pk).values("session")
+        if not later.exists():
+            return character.xp_quarters
+        next_award = character.ledger.filter(session__in=later).order_by("pk").values("pk")[:1]
+        since = standing(character).filter(Q(session__in=later) | Q(session=None, pk__gt=next_award))
+        return max(0, character.xp_quarters - int(since.aggregate(sum=Sum("quarters", default=0))["sum"]))
 
     @property
     def is_final(self) -> bool:
@@ -87,4 +105,4 @@ class Advancement(Resolved):
 
     @property
     def can_afford(self) -> bool:
-        return 4 * self.shortfall <= self.spendable and not self.is_final
+        return self.cost <= self.character.xp_quarters and not self.is_final

@@ -19,7 +19,7 @@ from play.happenings import SessionNews
 
 def session_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_or_404(request, campaign_id)
-    newest_first = seat.campaign.sessions.defer("log", "gm_log").order_by("-played_on", "-number")
+    newest_first = seat.campaign.sessions.as_played().reverse().defer("log", "gm_log")
     return page(
         request,
         seat,
@@ -92,7 +92,7 @@ def close(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
         return session.get_absolute_url() if session.played_away else reverse("table", args=[campaign_id])
 
     owed = stage.turns(gm, Q(finished=False, character__status=Status.ACTIVE))
-    owed = [turn for turn in owed if not turn.advancement.is_suspended]
+    owed = [turn for turn in owed if turn.advancement.is_owed]
     return editor(request, gm, form, save, "play/close.html", session=session, turns=owed)
 
 

@@ -6,6 +6,7 @@ from django.db.models import Sum
 from characters import ledger, levels
 from rules.errors import Refused
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, refusal
+from tests.play.evening import last_card
 
 
 def adjust(table, amount, sign=1):
@@ -67,6 +68,21 @@ def test_a_drained_level_takes_the_hit_points_that_it_gave(table, dice):
 
     assert (fresh(table.thief).level, fresh(table.thief).max_hit_points) == (1, 8)
     assert "no level to lose" in errors_in(drain.send(reason="Another"))[None]
+
+
+@pytest.mark.parametrize(("before", "after"), [(11, 8), (4, 1), (2, 1), (0, 0), (-2, -2)])
+def test_undoing_a_level_downs_nobody_and_says_what_it_changes(table, dice, before, after):
+    wren = table.thief
+    dice.load(3)
+    OpenForm(table.gm, "grant_level", wren.pk).save(reason="A wish")
+    OpenForm(table.gm, "edit_hit_points", wren.pk).save(hit_points=before)
+    assert "that makes −1 level, −3 maximum hp." in table.gm.get("ledger", wren.pk).text
+
+    accepted(undo(table, wren.ledger.get()))
+
+    assert fresh(wren).hit_points == after
+    change = f"Now level 1 (was level 2), {after} of 8 hp (was {before} of 11 hp)".replace("-", "−")
+    assert change in last_card(table.player)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,5 +1,6 @@
 """The timeline, the charts of levels and XP, and the index behind them."""
 
+import re
 from datetime import date
 
 import pytest
@@ -110,6 +111,39 @@ def test_someone_who_joins_and_dies_in_one_session_came_to_it(table, session, cl
     assert section(table.player, "Who came").endswith("**Pip** (Paul)")
     assert "Wren, Brand, Pip Pip joined the party Pip died" in read(table.player, "timeline")
     assert [row[-1] for row in figures(table.player, "progress")[0]] == ["Pip", "–", "1"]
+
+
+@pytest.fixture
+def one_recorded_late(table):
+    """Session 2 was played a month before session 1."""
+    wren = table.thief
+    for route, day, quarters in (("start_session", "2026-03-06", 4), ("record_session", "2026-02-06", 1)):
+        session = start(table, route, played_on=day)
+        sessions.close_session(table.gm.actor, number=session.number, awards={wren.pk: quarters})
+        accepted(table.gm.post("keep_xp", session.advancements.get().pk))
+
+
+def filed_under(table, number):
+    return [heading for heading in ("Loot", "Deaths") if section(table.player, heading, number)]
+
+
+def test_what_follows_a_past_session_belongs_to_the_latest_night_played(table, one_recorded_late):
+    gain_coins(table.player, table.thief, 5)
+    set_status(table, table.fighter, "dead")
+    assert (filed_under(table, 1), filed_under(table, 2)) == (["Loot", "Deaths"], [])
+
+    OpenForm(table.gm, "edit_session", 2).save(played_on="2026-04-06")
+
+    assert (filed_under(table, 1), filed_under(table, 2)) == ([], ["Loot", "Deaths"])
+
+
+def test_the_charts_the_timeline_and_the_download_put_sessions_in_the_order_played(table, one_recorded_late):
+    bank(table, table.thief, "½")
+
+    assert figures(table.player, "progress")[1][1:] == [["Start", "0"], ["2", "¼"], ["1", "1¾"]]
+    assert re.findall(r"Session (\d)", read(table.player, "timeline")) == ["1", "2"]
+    log = b"".join(table.player.get("download_log").streaming_content).decode()
+    assert re.findall(r"## Session (\d)", log) == ["2", "1"]
 
 
 def test_a_discarded_session_leaves_nothing_to_the_one_that_takes_its_number(table, session):

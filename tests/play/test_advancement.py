@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, refusal
 from tests.play.evening import bank, close, last_card, night, start
 
@@ -90,18 +94,80 @@ def test_the_gm_rolls_for_the_absent_and_no_other_player_can(table):
     assert "By Greta" in last_card(table.player)
 
 
-def test_one_who_left_early_finishes_with_the_xp_banked_at_that_close(table, dice):
+def test_the_roll_uses_what_is_banked_when_it_is_made(table, dice):
+    owed = night(table, table.thief, 1)
+    bank(table, table.thief, "¾")
+    assert "Wren has 1 XP banked" in read(table.player, "sheet", table.thief.pk)
+    dice.load(4, 5)
+
+    table.player.post("roll_to_advance", owed.pk)
+
+    assert "Spend 1 of your 1 XP?" in read(table.player, "sheet", table.thief.pk)
+    accepted(table.player.post("spend_to_advance", owed.pk))
+    assert standing(table.thief) == (2, 0)
+
+
+def test_one_who_left_early_finishes_during_the_next_session(table, dice):
     owed = night(table, table.thief)
     start(table)
-    bank(table, table.thief, "5")
     assert "Roll to advance" in read(table.player, "sheet", table.thief.pk)
     dice.load(4, 4)
 
     table.player.post("roll_to_advance", owed.pk)
 
     refusal(table.player.post("spend_to_advance", owed.pk))
-    assert standing(table.thief) == (1, 6)
+    assert standing(table.thief) == (1, 1)
     assert "Short by 2" in read(table.player, "session", 1)
+
+
+@pytest.mark.parametrize("next_has_begun", [False, True])
+def test_xp_given_after_a_short_roll_counts_towards_it_until_the_next_session(table, dice, next_has_begun):
+    owed = night(table, table.thief, 1)
+    dice.load(4, 5)
+    table.player.post("roll_to_advance", owed.pk)
+    if next_has_begun:
+        start(table)
+
+    bank(table, table.thief, "¾")
+
+    assert ("Spend 1 of your 1 XP?" in read(table.player, "table")) is not next_has_begun
+
+
+def test_one_who_kept_their_xp_is_not_asked_again_for_having_more(table, dice):
+    owed = night(table, table.thief)
+    dice.load(4, 5)
+    for route in ("roll_to_advance", "keep_xp"):
+        table.player.post(route, owed.pk)
+
+    bank(table, table.thief, "1")
+
+    assert "Spend" not in read(table.player, "table")
+    assert "with 2 XP banked" in last_card(table.player)
+
+
+@pytest.mark.parametrize("status", ["dead", "retired"])
+@pytest.mark.parametrize("rolled", [False, True])
+def test_the_roll_of_one_who_has_left_says_so_and_can_be_put_away(table, dice, status, rolled):
+    owed = night(table, table.thief)
+    if rolled:
+        dice.load(4, 5)
+        table.player.post("roll_to_advance", owed.pk)
+    OpenForm(table.gm, "edit_identity", table.thief.pk).save(status=status)
+    assert f"Wren is {status}, and advances no more. Put it away" in read(table.gm, "session", 1)
+
+    accepted(table.gm.post("keep_xp", owed.pk))
+
+    assert not re.search("Put it away|Offer it again|Yet to roll", read(table.gm, "session", 1))
+
+
+def test_a_roll_that_a_granted_top_level_has_overtaken_holds_nothing_up(table):
+    pip = table.player.create("Pip", "halfling", level=7)
+    night(table, pip)
+
+    OpenForm(table.gm, "grant_level", pip.pk).save(reason="A wish")
+
+    assert "Pip has no level left to gain. Put it away" in read(table.player, "sheet", pip.pk)
+    night(table, pip)
 
 
 def test_the_next_award_waits_for_the_roll_still_owed(table):

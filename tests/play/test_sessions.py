@@ -1,3 +1,6 @@
+import pytest
+
+from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, refusal, text
 from tests.play.evening import close, last_card, night, roll, start
 
@@ -18,6 +21,18 @@ def test_a_bad_date_is_kept_beside_its_message(table):
 
     assert set(errors_in(form.send(played_on="01/02/2020", title="Long ago"))) == {"played_on"}
     assert (form.values["played_on"], form.values["title"]) == ("01/02/2020", "Long ago")
+
+
+@pytest.mark.parametrize("day", ["0026-01-02", "1026-01-02", "2926-01-02"])
+def test_an_absurd_year_is_refused_in_every_date_field(table, day):
+    start(table)
+
+    for field, *address in (
+        ("played_on", "record_session"),
+        ("played_on", "edit_session", 1),
+        ("day", "plan_session"),
+    ):
+        assert "That is the year" in errors_in(OpenForm(table.gm, *address).send(**{field: day}))[field]
 
 
 def test_rolls_are_filed_under_the_session_in_play_even_if_told_later(table):
@@ -45,6 +60,14 @@ def test_attendance_sets_the_awards_that_are_offered(table):
 
     accepted(table.gm.post("mark_present", 1, brand.pk))
     assert default_award(table, session, brand) == "4"
+
+
+@pytest.mark.parametrize(("awards", "usual"), [([0, 2, 4, 8], "4"), ([0, 1, 2], "2"), ([0, 6, 12], "6")])
+def test_the_award_nearest_to_one_xp_is_preselected(db, awards, usual):
+    table = Table(awards=awards)
+
+    assert default_award(table, start(table), table.thief) == usual
+    assert OpenForm(table.gm, "award_late", 1).values["amount"] == usual
 
 
 def test_a_character_made_during_play_was_there_and_one_made_afterwards_was_not(table):
@@ -136,6 +159,7 @@ def test_someone_left_out_is_awarded_late_and_once(table):
 
     assert "has an award" in errors_in(form.send(character_id=brand.pk))[None]
     assert fresh(brand).xp_quarters == 2
+    assert "The GM awards XP for this session, after its close: Brand ½ XP" in last_card(table.player)
     assert "Roll to advance" in read(table.other_player, "sheet", brand.pk)
 
 

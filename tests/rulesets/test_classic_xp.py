@@ -162,3 +162,25 @@ def test_a_granted_level_brings_its_xp(table):
 
     accepted(undo(table, brand.ledger.latest("pk")))
     assert (fresh(brand).level, fresh(brand).xp_points) == (1, 300)
+
+
+def test_a_level_that_is_undone_is_taken_again_with_its_old_hit_points(table, dice):
+    brand = table.fighter
+    bank(table, brand, 2000)
+    dice.load(7, 1)
+    accepted(table.gm.post("take_level", brand.pk, 2))
+    OpenForm(table.gm, "edit_hit_points", brand.pk).save(hit_points=2)
+    accepted(undo(table, brand.ledger.latest("pk")))
+
+    accepted(table.gm.post("take_level", brand.pk, 2))
+
+    assert (fresh(brand).hit_points, fresh(brand).max_hit_points) == (2, 15)
+
+
+def test_a_drain_does_not_take_a_level_that_is_due_as_well(table):
+    ash = table.player.create("Ash", "fighter", level=2)
+    bank(table, ash, 2000)
+
+    assert errors_in(OpenForm(table.gm, "drain_level", ash.pk).send(reason="A wight")) == {
+        None: "Ash has earned level 3. Take it first."
+    }

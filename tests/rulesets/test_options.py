@@ -1,13 +1,16 @@
 """A GM switches a campaign's options in the middle of play."""
 
+import re
 from itertools import product
 
 import pytest
 
 from rules.catalogue import ruleset_for
+from rules.house import files
 from tests.cast import Table
-from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, refusal
+from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, refusal, text
 from tests.play.evening import bank, last_card, night, roll, start
+from workshop.adopting import house_rules_of
 
 
 def choose(table, **options):
@@ -32,15 +35,75 @@ def test_each_kind_of_xp_waits_untouched_while_the_other_is_in_use(table):
     bank(table, wren, "1½")
 
     accepted(choose(table, advancement="classic"))
-    bank(table, wren, 1200)
-    assert (fresh(wren).xp, fresh(wren).level_is_due) == ("2,400", True)
+    bank(table, wren, 1000)
+    assert fresh(wren).xp == "2,200"
 
     accepted(choose(table, advancement="roll"))
     assert fresh(wren).xp == "1½"
-    refusal(table.player.post("take_level", wren.pk, 3))
+    bank(table, wren, "¼")
+    ledger = read(table.player, "ledger", wren.pk)
+    assert re.findall(r"leaving (\S+ \w+)", ledger) == [
+        "1¾ banked",
+        "2,200 classic",
+        "1,200 classic",
+        "1½ banked",
+    ]
 
     accepted(choose(table, advancement="classic"))
-    assert fresh(wren).xp == "2,400"
+    assert fresh(wren).xp == "2,200"
+
+
+def test_a_level_that_is_due_holds_up_the_switch_whichever_way_it_is_made(table):
+    wren = table.thief
+    accepted(choose(table, advancement="classic"))
+    bank(table, wren, 1200)
+
+    assert "Wren has earned level 2" in errors_in(choose(table, advancement="roll"))["advancement"]
+    standard = files.written(house_rules_of(table.campaign, 0))
+    for reply in (table.gm.post("revert_rules", 0), table.gm.post("upload_rules", data={"text": standard})):
+        assert "Wren has earned level 2" in text(reply)
+
+    accepted(table.player.post("take_level", wren.pk, 2))
+    accepted(choose(table, advancement="roll"))
+
+
+def classic_standing(character):
+    character = fresh(character)
+    return character.level, character.xp_points, character.level_is_due
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_a_level_drained_under_roll_to_advance_stays_drained_until_that_is_undone(table, deleted):
+    ash = table.player.create("Ash", "fighter", level=3)
+    accepted(choose(table, advancement="classic"))
+    bank(table, ash, 500)
+    accepted(choose(table, advancement="roll"))
+    OpenForm(table.gm, "drain_level", ash.pk).save(reason="A wight")
+    drain = ash.ledger.latest("pk")
+
+    if deleted:
+        accepted(table.gm.post("delete_character", ash.pk))
+    accepted(choose(table, advancement="classic"))
+    if deleted:
+        accepted(table.gm.post("restore_character", ash.pk))
+    assert classic_standing(ash) == (2, 2000, False)
+
+    accepted(table.gm.post("undo_entry", ash.pk, drain.pk))
+    assert classic_standing(ash) == (3, 4500, False)
+
+
+@pytest.mark.parametrize("undone_under", ["classic", "roll"])
+def test_the_classic_xp_given_for_a_level_goes_when_that_level_is_undone(table, undone_under):
+    brand = table.fighter
+    OpenForm(table.gm, "grant_level", brand.pk).save(reason="A slip")
+    accepted(choose(table, advancement="classic"))
+    bank(table, brand, 900)
+
+    choose(table, advancement=undone_under)
+    accepted(table.gm.post("undo_entry", brand.pk, brand.ledger.earliest("pk").pk))
+    choose(table, advancement="classic")
+
+    assert classic_standing(brand) == (1, 900, False)
 
 
 def test_undoing_an_entry_from_before_a_switch_takes_back_its_own_kind_of_xp(table):

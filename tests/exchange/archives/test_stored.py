@@ -6,6 +6,7 @@ import sys
 
 from django.conf import settings
 
+from exchange.archives.tables import TABLES
 from tests.exchange.archives.files import STORED, STORED_BACKUP, cards, exported, imported, pages, tables_in
 
 
@@ -18,9 +19,11 @@ def cut_to(stored, now):
 
 def assert_holds_every_row(path, tables):
     again = tables_in(path)
+    dropped = {table.name: table.dropped.split() for table in TABLES}
     for name, rows in tables.items():
         assert rows, f"The stored file should have {name}."
-        assert cut_to(rows, again[name]) == rows
+        needed = [{key: row[key] for key in row.keys() - dropped[name]} for row in rows]
+        assert cut_to(needed, again[name]) == needed
 
 
 def test_the_campaign_file_opens_whole(user, tables):

@@ -12,7 +12,7 @@ from characters import ledger
 from exchange.downloads.sending import MOST_AT_ONCE
 from exchange.downloads.spreadsheets import as_text
 from play import rulings, sessions, talk
-from tests.characters.pages import refusal
+from tests.characters.pages import OpenForm, refusal
 from tests.play.evening import NOISE, night, roll, say, start
 
 ROUTES = ("download_log", "download_rolls", "download_xp")
@@ -114,6 +114,18 @@ def test_a_blind_success_and_a_blind_failure_read_the_same(table, dice):
 
     assert told(table.player)[0] == told(table.player)[1]
     assert told(table.gm)[0] != told(table.gm)[1]
+
+
+def test_each_row_of_xp_says_which_kind_it_is_and_what_is_left_of_that_kind(table):
+    wren = table.thief
+    ledger.adjust_xp(table.gm.actor, character_id=wren.pk, amount=6, reason="Banked")
+    OpenForm(table.gm, "edit_panel", "options").save(advancement="classic")
+    ledger.adjust_xp(table.gm.actor, character_id=wren.pk, amount=100, reason="Classic")
+    ledger.undo_entry(table.gm.actor, character_id=wren.pk, entry_id=wren.ledger.earliest("pk").pk)
+
+    xp = [(row["XP"], row["XP after"], row["Kind of XP"]) for row in rows(table.player, ROUTES[2])]
+
+    assert xp == [("1.5", "1.5", "Banked"), ("100", "100", "Classic"), ("-1.5", "0", "Banked")]
 
 
 def test_xp_is_in_numbers_and_a_reason_is_never_a_formula(table):

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class PlayConfig(AppConfig):
+    name = "play"
+
+    def ready(self) -> None:
+        from characters.ledger import corrected
+        from play.advancement import follow_correction
+
+        corrected.connect(follow_correction)
