@@ -2,10 +2,10 @@
 // revision, so the server can make sense of saves that are repeated, overtaken or never answered.
 
 import { say } from "./announcer.js";
+import { fetchText } from "./fetching.js";
 
 const PAUSE_MS = 1000;
 const RETRY_MS = 3000;
-const TIMEOUT_MS = 10_000;
 const KEEPALIVE_BYTES = 60_000; // Browsers refuse to send more than 64 KiB on behalf of a closing page.
 
 const timers = new WeakMap();
@@ -43,25 +43,17 @@ async function save(form) {
 
 async function send(form) {
   const body = new URLSearchParams(new FormData(form));
-  try {
-    const response = await fetch(form.action, {
-      method: "POST",
-      body,
-      headers: { "HX-Request": "true" },
-      keepalive: String(body).length < KEEPALIVE_BYTES,
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    if (response.status === 204) return { saved: true };
-    if (response.status === 429) return { retry: true, why: "too many changes at once, will retry" };
-    if (response.status >= 500) return { retry: true, why: "the server had trouble, will retry" };
-    return { why: await explain(response) };
-  } catch {
-    return { retry: true, why: "no connection, will retry" };
-  }
+  const keepalive = String(body).length < KEEPALIVE_BYTES;
+  const answer = await fetchText(form.action, { method: "POST", body, headers: { "HX-Request": "true" }, keepalive });
+  if (!answer) return { retry: true, why: "no connection, will retry" };
+  const { status } = answer.response;
+  if (status === 204) return { saved: true };
+  if (status === 429) return { retry: true, why: "too many changes at once, will retry" };
+  if (status >= 500) return { retry: true, why: "the server had trouble, will retry" };
+  return { why: explain(answer) };
 }
 
-async function explain(response) {
-  const text = await response.text();
+function explain({ response, text }) {
   if (response.headers.get("Content-Type")?.startsWith("text/plain")) return text;
   if (response.status === 404) return "the session is gone, or you are signed out.";
   if (response.status !== 422) return "that was too large, or made no sense to the server.";

@@ -7,7 +7,9 @@ const keyOf = (box) => `tenfoot:${box.name}`;
 function withStorage(use) {
   try {
     use(localStorage);
-  } catch {}
+  } catch (error) {
+    if (!["SecurityError", "QuotaExceededError"].includes(error.name)) throw error;
+  }
 }
 
 function load(storage) {

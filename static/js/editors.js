@@ -17,6 +17,7 @@ function close(editor) {
   const slot = editor.closest(".slot");
   if (!slot) return location.assign(document.getElementById("feed").dataset.home);
   editor.remove();
+  slot.removeAttribute("data-editing");
   // Found by its address, as a refresh may have put a new link in the place of the one that was pressed.
   slot.querySelector(`[hx-get="${openers.get(slot)}"]`)?.focus({ preventScroll: true });
 }
@@ -32,6 +33,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt, target } }) =>
 
 document.addEventListener("htmx:load", ({ target: form }) => {
   if (!form.matches("form")) return;
+  if (form.matches(".slot > .editor")) form.parentElement.setAttribute("data-editing", "");
   for (const input of form.querySelectorAll("[data-today]")) input.value = today();
   if (form.parentElement === dialog && !dialog.open) return open(form);
   const first = form.matches(".editor") && form.querySelector(FIELDS);
@@ -39,7 +41,7 @@ document.addEventListener("htmx:load", ({ target: form }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-cancel]")) close(target.closest(".editor"));
+  if (target.closest(".editor [data-cancel]")) close(target.closest(".editor"));
 });
 
 document.addEventListener("saved", ({ target }) => {

@@ -1,6 +1,7 @@
 // Keeps the page current. When news concerns it, the page is fetched again and morphed into place, which
 // leaves focus, scroll and anything marked data-keep as they were.
 
+import { fetchText } from "./fetching.js";
 import { reload } from "./reload.js";
 import { holdStill } from "./scroll.js";
 
@@ -12,10 +13,17 @@ let fetching = false;
 
 const isKept = (node) => node instanceof Element && node.hasAttribute("data-keep");
 
+// What the server cannot know of a page.
+function isOwnState(name, node) {
+  if (name === "open") return node.matches("details");
+  if (name === "data-editing") return node.querySelector(":scope > .editor") !== null;
+  return ["data-too-wide", "data-more-to-the-right"].includes(name);
+}
+
 const callbacks = {
   beforeNodeMorphed: (node) => !isKept(node),
   beforeNodeRemoved: (node) => !isKept(node),
-  beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details")),
+  beforeAttributeUpdated: (name, node) => !isOwnState(name, node),
   afterNodeAdded: (node) => node.matches?.("[data-entrance]") && node.classList.add("fresh"),
 };
 
@@ -26,16 +34,11 @@ async function refresh() {
   try {
     while (stale) {
       stale = false;
-      const response = await fetch(location.href, {
-        headers: { "HX-Request": "true" },
-        signal: AbortSignal.timeout(10_000),
-      });
-      if (response.status >= 500) throw new Error(response.statusText);
-      if (!response.ok || response.redirected) return reload();
-      show(withEarlierCards(await response.text()));
+      const answer = await fetchText(location.href, { headers: { "HX-Request": "true" } });
+      if (!answer || answer.response.status >= 500 || answer.response.status === 429) return setTimeout(refresh, RETRY_MS);
+      if (!answer.response.ok || answer.response.redirected) return reload();
+      show(withEarlierCards(answer.text));
     }
-  } catch {
-    setTimeout(refresh, RETRY_MS);
   } finally {
     fetching = false;
   }
