@@ -39,6 +39,7 @@ def _require_room(campaign: Campaign, count: int = 1) -> None:
 
 def _require_usable(rules: AnyRuleset, key: str, value: object) -> None:
     """A fact that the rules refuse would stop every roll against the target."""
+    rules.check_typed_foe_fact(key, value)
     for action in rules.skills:
         if key in action.facts.keys_from(Source.GM):
             try:

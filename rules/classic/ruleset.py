@@ -153,6 +153,11 @@ class ClassicRuleset(Ruleset[C]):
             )
         return {"victim_level": hit_dice.count, **facts}
 
+    def check_typed_foe_fact(self, key: str, value: Any) -> None:
+        if key == "hit_dice" and (typed := HitDice.read(value)).looks_like_a_range:
+            low, high = typed.count, -typed.plus
+            raise Refused(f"That is a range, {low} to {high}. Give this monster’s own Hit Dice.", field=key)
+
     def undead_column(self, hit_dice: HitDice) -> int:
         return hit_dice.count
 

@@ -43,6 +43,11 @@ class HitDice:
     def is_under_one(self) -> bool:
         return self.sides < 8 or (self.count == 1 and self.plus < 0)
 
+    @property
+    def looks_like_a_range(self) -> bool:
+        """“3-1” is three dice less one, but “3-7” is a kind of monster that comes in several sizes."""
+        return -self.plus > self.count
+
     def roll(self, dice: Dice) -> int:
         return max(1, total_of(roll_many(dice, max(1, self.count), self.sides)) + self.plus)
 

@@ -86,7 +86,25 @@ def test_a_stat_block_that_cannot_be_read_is_refused_beside_its_field(table):
     assert (form.values["name"], table.campaign.targets.count()) == ("Ghoul", 0)
 
 
-@pytest.mark.parametrize(("hit_dice", "faces", "hit_points"), [("2+1", (8, 3), 12), ("1-1", (1,), 1)])
+@pytest.mark.parametrize("typed", ["3-7", "5–12**", "1 - 4"])
+def test_a_range_of_hit_dice_is_refused(table, typed):
+    reply = OpenForm(table.gm, "add_monster").send(name="Hydra", hit_dice=typed)
+
+    assert "That is a range" in errors_in(reply)["hit_dice"]
+
+
+def test_a_monster_that_is_stored_with_a_range_still_opens(table):
+    OpenForm(table.gm, "add_monster").save(name="Hydra", hit_dice="5", hit_points=20)
+    table.campaign.targets.update(facts={"hit_dice": "5-12"})
+
+    OpenForm(table.gm, "edit_target", table.campaign.targets.get().pk).save(damage=3)
+
+    assert table.campaign.targets.get().damage == 3
+
+
+@pytest.mark.parametrize(
+    ("hit_dice", "faces", "hit_points"), [("2+1", (8, 3), 12), ("1-1", (1,), 1), ("3-1", (2, 2, 2), 5)]
+)
 def test_a_monster_rolls_its_hit_points(table, dice, hit_dice, faces, hit_points):
     dice.load(*faces)
 
