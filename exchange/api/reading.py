@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import Model, QuerySet
 from django.shortcuts import get_object_or_404
 from ninja import Router
+from ninja.params import functions as param
 from pydantic import Field
 
 from campaigns.feed import Feed
@@ -19,7 +20,7 @@ M = TypeVar("M", bound=Model)
 PAGE, LARGEST_PAGE = 50, 200
 Limit = Annotated[int, Field(ge=1, le=LARGEST_PAGE, description="The most to send.")]
 After = Annotated[int, Field(ge=0, le=2**31 - 1, description="Where the last page ended.")]
-Cursor = Annotated[UUID | None, Field(description="A `cursor`, or the `id` of an event.")]
+Cursor = Annotated[UUID | None, param.Query(description="A `cursor`, or the `id` of an event.")]
 
 router = Router()
 

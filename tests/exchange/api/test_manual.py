@@ -1,13 +1,15 @@
-"""The examples in docs/api.md, run against the real server."""
+"""The examples in docs/api.md and on the reference page, run against the real server."""
 
 import json
 import os
 import re
 import shutil
 import subprocess
+from html import unescape
 from pathlib import Path
 
 import pytest
+from django.test import Client
 
 from exchange.api.errors import CODES
 from exchange.api.v1 import ROOT, openapi_document
@@ -63,6 +65,17 @@ def test_the_script_prints_each_new_event_once(table, capsys):
         exec(examples("python")[0].replace("time.sleep", "sleep"), {"sleep": sleep})
 
     assert capsys.readouterr().out == "Paul: One\nPaul: Two\n"
+
+
+def test_the_roll_on_the_reference_page_gives_the_reply_shown(table, gm, dice):
+    page = Client().get("/api/v1/docs").text
+    _, command, reply = map(unescape, re.findall(r"<pre><code>(.*?)</code>", page, re.S))
+    body, path = re.search(rf"-d '(.*?)'.*{ROOT}(\S+)", command, re.S).groups()
+    path = path.replace("$CHARACTER", str(table.thief.pk))
+    dice.load(5, 4)
+
+    assert cut_to(json.loads(reply), gm.post(path, **json.loads(body))) == json.loads(reply)
+    assert set(re.findall(r'href="#([^"]+)"', page)) <= set(re.findall(r'id="([^"]+)"', page))
 
 
 def test_the_error_shown_is_real(table, gm):

@@ -101,6 +101,13 @@ def test_anyone_may_read_the_reference_and_it_has_every_operation_and_field(db):
         assert all(f"<code>{field}</code>" in section for field in schema["properties"]), name
 
 
+def test_the_reference_gives_each_type_once_with_its_description(db):
+    page = text(Client().get("/api/v1/docs"))
+
+    assert "null or null" not in page
+    assert "after uuid or null · in the query · optional A cursor" in page
+
+
 def test_a_server_that_gets_no_call_does_not_load_the_api():
     script = "import sys, django; django.setup(); import config.urls; print('ninja' in sys.modules)"
 
