@@ -2,21 +2,22 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 
+from accounts.form_errors import PlainErrors
 from accounts.models import NAME_LENGTH, Installation, User
 
 _AS_TYPED = {"autocapitalize": "none", "autocomplete": "username", "spellcheck": "false"}
 
 
-class SignInForm(AuthenticationForm):
+class SignInForm(PlainErrors, AuthenticationForm):
     error_messages = {
         **AuthenticationForm.error_messages,
         "invalid_login": "That username and password do not match.",
     }
 
 
-class AccountForm(forms.ModelForm[User]):
+class AccountForm(PlainErrors, forms.ModelForm[User]):
     """Makes an account, or gives a guest's a username and a password."""
 
     username = forms.CharField(
@@ -42,6 +43,10 @@ class AccountForm(forms.ModelForm[User]):
     def save(self, commit: bool = True) -> User:
         self.instance.set_password(self.cleaned_data["new_password"])
         return super().save(commit)
+
+
+class PasswordForm(PlainErrors, PasswordChangeForm):
+    pass
 
 
 class InstallationForm(forms.ModelForm[Installation]):

@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
-from accounts.forms import AccountForm, InstallationForm, SignInForm
+from accounts.forms import AccountForm, InstallationForm, PasswordForm, SignInForm
 from accounts.models import Installation, User
 from accounts.rates import SIGN_INS
 from accounts.signing_in import sessions_ended, setup_path, sign_in, signed_in_user
@@ -63,7 +62,7 @@ def _new_account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "accounts/new_account.html", {"form": form, "first": user.is_host})
 
 
-def _saved(form: AccountForm | PasswordChangeForm) -> bool:
+def _saved(form: AccountForm | PasswordForm) -> bool:
     if not form.is_valid():
         return False
     try:
@@ -79,11 +78,11 @@ def _saved(form: AccountForm | PasswordChangeForm) -> bool:
 def account(request: HttpRequest) -> HttpResponse:
     # A copy, so that a refused form leaves the signed-in user as they were.
     user = User.objects.get(pk=request.user.pk or 0)
-    form: AccountForm | PasswordChangeForm
+    form: AccountForm | PasswordForm
     if user.is_guest:
         form = AccountForm(request.POST or None, instance=user)
     else:
-        form = PasswordChangeForm(user, request.POST or None)
+        form = PasswordForm(user, request.POST or None)
         form.fields["new_password1"].help_text = AccountForm.base_fields["new_password"].help_text
         form.fields["new_password2"].help_text = ""
     if _saved(form):

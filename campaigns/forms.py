@@ -5,6 +5,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.crypto import get_random_string
 
+from accounts.form_errors import PlainErrors
 from accounts.models import NAME_LENGTH
 from campaigns.edits import Conflict, Edits, fingerprint
 from campaigns.fields import NameField, same_name
@@ -21,7 +22,7 @@ _ABOUT_CHOICES = {
 }
 
 
-class Form(forms.Form):
+class Form(PlainErrors, forms.Form):
     def __init__(self, data: QueryDict | None = None, **kwargs: Any) -> None:
         # Several forms can be open on one page, and their labels need ids of their own.
         self.dom_id = f"form-{get_random_string(6)}"

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.fields import FieldInfo
 
-from rules.errors import Refused, explain
+from rules.errors import Refused, explain, problem_in
 from rules.results import SITUATION, Modifier
 
 
@@ -50,6 +50,10 @@ class Declared(BaseModel):
         try:
             return cls.model_validate(given)
         except ValidationError as error:
+            first = error.errors()[0]
+            key = str(first["loc"][0]) if first["loc"] else ""
+            if key in cls.declared() and (title := cls.declared()[key].title):
+                raise Refused(f"{title}: {problem_in(first)}", field=key) from error
             raise Refused(explain(error)) from error
 
     @classmethod

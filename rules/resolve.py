@@ -105,5 +105,7 @@ def resolve_lines(lines: Iterable[str], dice: Dice) -> Iterator[str]:
         except ValidationError as error:
             answer = {"error": explain(error)}
         except Refused as refusal:
-            answer = {"error": str(refusal)}
+            # A page names a fact by its label. Here it was given by its key.
+            cause = refusal.__cause__
+            answer = {"error": explain(cause) if isinstance(cause, ValidationError) else str(refusal)}
         yield json.dumps(answer)

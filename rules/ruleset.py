@@ -151,6 +151,8 @@ class Ruleset(ABC, Generic[T]):
 
     def action(self, action_id: str) -> AnyAction:
         if action_id not in self._actions:
+            if checks.CHECK_ID.fullmatch(action_id):
+                raise Refused("That check is no longer in the house rules.")
             raise Refused(f"The {self.id} ruleset has no action {action_id!r}.")
         return self._actions[action_id]
 
@@ -187,6 +189,9 @@ class Ruleset(ABC, Generic[T]):
     def foe_facts(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """What the GM has said of a target, and what follows from it. Refuses what makes no sense."""
         return dict(given)
+
+    def check_typed_foe_fact(self, key: str, value: Any) -> None:
+        """Refuses what is likely a slip. Unlike `foe_facts`, it is never asked of a target that is stored."""
 
     def foe_hit_points(self, given: Mapping[str, Any], dice: Dice) -> int | None:
         return None

@@ -17,13 +17,13 @@ from campaigns.forms import Form
 from play.roll_forms import visibility_field
 from rules.errors import Refused
 from rules.house import files
+from rules.house.checks import TONES
 from rules.house.editing import Faults, HouseRules
 from rules.tables import Visibility
 from workshop.adopting import field_name
 
 GRADES = tuple(map(str, range(1, 9)))
 USUAL_LEVELS = 20
-TONES = {"good": "Success", "mixed": "Success, at a cost", "bad": "Failure", "dire": "Disaster"}
 NEW_CHECK = {
     "dice": 2,
     "sides": 6,

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from accounts.form_errors import reword_errors
 from campaigns.fields import DecimalNumberField, same_name
 from campaigns.writes import Forbidden
 from exchange.api import bodies, replies
@@ -64,6 +65,7 @@ def _choices_of(field: forms.Field) -> list[replies.Choice] | None:
 
 
 def cleaned(field: forms.Field, value: object, name: str) -> Any:
+    reword_errors(field)
     try:
         return field.clean(value)
     except ValidationError as error:

@@ -20,7 +20,7 @@ from database.outages import outage_behind
 from exchange.api import reading, writing
 from exchange.api.calls import Bearer
 from exchange.api.errors import ApiError
-from rules.errors import Refused
+from rules.errors import Refused, problem_in
 
 ROOT = "/api/v1/"
 LARGEST_BODY = 16 * 1024
@@ -66,7 +66,7 @@ def _as_api_error(error: Exception) -> ApiError:
         case AuthenticationError():
             return ApiError("unauthorized", "Send a token that is in force, as “Authorization: Bearer …”.")
         case ValidationError(errors=[first, *_]):
-            return _invalid(first["loc"], first["msg"])
+            return _invalid(first["loc"], problem_in(first))
         case Forbidden():
             return ApiError("forbidden", str(error))
         case TooFast():
@@ -90,7 +90,7 @@ def _invalid(place: tuple[str | int, ...], message: str) -> ApiError:
     field = ".".join(map(str, place[2:] if place[0] == "body" else place[1:]))
     if not field:
         return ApiError("invalid", "The body must be a JSON object.")
-    return ApiError("invalid", f"{message}.", field)
+    return ApiError("invalid", message, field)
 
 
 api = Api(

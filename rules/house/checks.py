@@ -1,5 +1,6 @@
 """A check of the GM's own making, as an action like any other."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -19,6 +20,7 @@ from rules.results import SITUATION, Band, Check, Modifier, Result, band_of, non
 from rules.sheets import Sheet
 from rules.tables import Grade, HouseCheck, Tables, row_from
 
+CHECK_ID = re.compile(r"house_[1-9][0-9]{0,5}")
 MOST_CHECKS = 30
 TARGET_LEEWAY = 10
 TONES = {"good": "Success", "mixed": "Success, at a cost", "bad": "Failure", "dire": "Disaster"}

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from rules.errors import Refused, explain
 from rules.house.cells import Cell, Panel, Path
-from rules.house.checks import MOST_CHECKS, faults_in
+from rules.house.checks import CHECK_ID, MOST_CHECKS, faults_in
 from rules.house.panels import OPTIONS
 from rules.ruleset import AnyRuleset
 from rules.tables import HouseCheck, overridden
@@ -22,7 +22,6 @@ MOST_ADDED_CLASSES = 30
 MOST_DRAFTS = 8
 
 _CLASS_NAME = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")
-_CHECK_ID = re.compile(r"house_[1-9][0-9]{0,5}")
 
 
 class Faults(Refused):
@@ -231,7 +230,7 @@ def _checks(given: object, rules: AnyRuleset) -> dict[str, Any]:
         raise Refused(f"House rules add at most {MOST_CHECKS} checks.")
     read, names = {}, {action.words.name.casefold() for action in rules.every_skill()}
     for check_id, data in checks.items():
-        if not _CHECK_ID.fullmatch(check_id):
+        if not CHECK_ID.fullmatch(check_id):
             raise Refused("Checks are called house_1, house_2 and so on.")
         try:
             check = HouseCheck.model_validate(data)

@@ -74,6 +74,7 @@ def test_names_that_toml_must_quote_come_back():
         (SAMPLE.replace("other = 10", "othre = 10"), "no setting “thief.1.othre”"),
         (SAMPLE.replace('like = "fighter"', ""), "which standard class"),
         (SAMPLE.replace("low = 3", "low = 4"), "A gap: nothing covers 3"),
+        (SAMPLE.replace("sides = 6", "sides = 600"), "In house_1: sides: This must be 100 or less."),
         (HEADER + "shield = 2", r"belong under \[rules\]"),
         (HEADER + "a." * 500 + "a = 1", "far too long"),
         (HEADER + "rules = " + "[\n" * 5000, "damaged"),

@@ -18,7 +18,7 @@ def case(**fields):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("{", "Invalid JSON"),
+        ("{", "This is not JSON"),
         ("[]", "object"),
         ('{"ruleset": "bx"}', "action"),
         (case(ruleset="gurps"), "Unknown ruleset 'gurps'. Choose from: bx, bfrpg, throw, wasteland, dice."),
@@ -26,8 +26,10 @@ def case(**fields):
         (case(faces=[1, 2]), "Unknown key 'faces'"),
         (case(given={"luck": 3}), "Unknown key 'luck'"),
         (case(given={"dexterity": 18}), "Unknown key 'dexterity'"),
-        (case(given={"dex": 19}), "dex: Input should be less than or equal to 18"),
-        (case(given={"level": True}), "level"),
+        (case(given={"dex": 19}), "dex: This must be 18 or less."),
+        (case(given={"lock_size": "vast"}), "lock_size: This must be 'small', 'medium' or 'large'."),
+        (case(dice="3 4"), "dice: This must be a list."),
+        (case(given={"level": True}), "level: This must be a whole number."),
         (case(given={"level": 15}), "top level for the thief class is 14"),
         (case(given={"class": "bard"}), "Unknown class 'bard'"),
         (case(given={"class": "fighter"}), "Only a thief"),

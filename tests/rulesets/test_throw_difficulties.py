@@ -49,3 +49,9 @@ def test_a_difficulty_that_no_throw_could_use_is_not_saved(table):
     reply = OpenForm(table.gm, "edit_target").send(name="Drizzle", difficulty="0.25")
 
     assert "one decimal" in errors_in(reply)["difficulty"]
+
+
+def test_a_difficulty_with_two_decimals_is_refused_by_its_label(table):
+    reply = OpenForm(table.gm, "roll_with_options", table.thief.pk, "snipe").send(difficulty="1.25")
+
+    assert errors_in(reply) == {"difficulty": "Difficulty: Give one decimal at most."}

@@ -18,6 +18,9 @@ from tests.text.typist import fill
 # ruff: noqa: F811
 # Digits, so that whatever takes it for a number is tried too.
 BAD = {"NUL": "1\x001", "long": "9" * 200_001}
+LIBRARIES_WORDS = re.compile(
+    r"This field is required|Select a valid choice|Ensure this|Null characters|Input should|Field required"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +34,7 @@ def try_out(client, form, values):
         events, reply = Event.objects.count(), form.send(client, values)
         is_saved = Event.objects.count() > events
     assert reply.status_code < 500, form.action
+    assert not LIBRARIES_WORDS.search(reply.text), form.action
     marked = set(re.findall(r'name="([^"]+)"[^>]* aria-invalid="true"', reply.text))
     return not is_saved and (reply.status_code >= 400 or bool(marked)), marked
 
@@ -48,6 +52,7 @@ def unrefused(client, forms):
             continue
         with taken_back():
             accepted = fill(client, form, lambda control: None)
+        try_out(client, form, form.values | dict.fromkeys(names, ""))
         for why, bad in BAD.items():
             # Fields that are marked when several are bad need no request of their own.
             usual = accepted or form.values
