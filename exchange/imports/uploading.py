@@ -18,6 +18,8 @@ from rules.ruleset import AnyRuleset
 
 MOST_AT_ONCE = 60
 """Their questions must fit in the 1,000 fields that Django reads from a request."""
+MOST_THINGS_AT_ONCE = 6000
+"""Each item is looked up by name whenever the preview is drawn."""
 LARGEST_UPLOAD = 2 * LARGEST_FILE
 
 
@@ -67,11 +69,16 @@ class UploadForm(Form):
             party = read()
             if len(self.party.characters) + len(party.characters) > MOST_AT_ONCE:
                 raise Refused(f"That makes more than {MOST_AT_ONCE} characters. Import them in parts.")
+            if self.party.things + party.things > MOST_THINGS_AT_ONCE:
+                raise Refused(
+                    f"That makes more than {MOST_THINGS_AT_ONCE:,} items and spells. Import them in parts."
+                )
             for reading in party.characters:
                 require_fit(reading, self.rules)
         except Refused as refusal:
             self.add_error(field, f"{source}{refusal}")
         else:
             self.party.characters += party.characters
+            self.party.things += party.things
             self.party.left_out += [source + part for part in party.left_out]
             self.party.warnings += [source + warning for warning in party.warnings]

@@ -5,7 +5,7 @@ import pytest
 from tests.cast import Table
 from tests.characters.pages import accepted, fresh
 from tests.exchange.imports.files import delimited, item, only, sample, wren
-from tests.exchange.imports.pages import Preview, imported
+from tests.exchange.imports.pages import Preview, imported, upload
 from tests.play.evening import roll
 
 
@@ -97,6 +97,12 @@ def test_the_preview_says_what_it_could_not_place(table):
     shown = Preview(table.gm, fighter(Gear="Rope, Zorbel, Bagpipes")).page.text
 
     assert "only carried: Zorbel; Bagpipes." in shown
+
+
+def test_a_preview_takes_only_so_much_gear_over_all_its_files(table):
+    laden = fighter(Gear="Rope;" * 500)
+
+    assert "file13: That makes more than 6,000 items" in upload(table.gm, *[laden] * 13).text
 
 
 def test_a_shield_beside_a_two_handed_weapon_counts_once_a_hand_is_free(table):
