@@ -12,7 +12,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 
-from campaigns.events import as_seen, happening_as
+from campaigns.events import as_seen, happening_of, readable_as
 from campaigns.models import Audience, Campaign, Event, GameSession
 from characters.happenings import CharacterMade, GMNotesEdited, NotesEdited, SheetChanged
 from characters.models import LedgerEntry
@@ -29,7 +29,8 @@ BATCH = 200
 
 _LOG_EDITS = {each.kind for each in (SessionNews, SessionEdited, GMLogEdited, LogSaved, RecapEdited)}
 # A sheet's change may hand it, and its notes, to another player.
-_NOTE_EDITS = {each.kind for each in (CharacterMade, NotesEdited, GMNotesEdited, SheetChanged)}
+_NOTE_EDITS = (CharacterMade, NotesEdited, GMNotesEdited, SheetChanged)
+_NOTE_KINDS = {each.kind for each in _NOTE_EDITS}
 SUMS = ("rolls", "counted", "successes", "expected", "variance", "double_ones")
 
 
@@ -66,12 +67,13 @@ def read_on(campaign: Campaign) -> int:
         return start  # Another reader got here first.
     events = list(campaign.events.filter(number__gt=start, number__lte=end).order_by("number"))
     _index_cards(campaign.pk, events)
+    note_edits = (each for each in events if each.kind in _NOTE_KINDS)
     index_writings(
         campaign.pk,
         {each.session_id for each in events if each.kind in _LOG_EDITS and each.session_id},
-        {each.data["character_id"] for each in events if each.kind in _NOTE_EDITS},
+        {edit.character_id for edit in map(happening_of, note_edits) if isinstance(edit, _NOTE_EDITS)},
     )
-    for news in (happening_as(SessionNews, each) for each in events if each.kind == SessionNews.kind):
+    for _, news in readable_as(SessionNews, (each for each in events if each.kind == SessionNews.kind)):
         if news.what == "discarded":
             _forget_session(campaign.pk, news.number, end)
     if any(each.kind == SessionEdited.kind and each.data.get("redated") for each in events):

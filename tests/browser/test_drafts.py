@@ -94,7 +94,7 @@ def test_a_line_that_was_to_be_whispered_comes_back_as_a_whisper(sheet):
     expect(field(page, "Only the GM sees it")).to_be_checked()
 
 
-def test_a_plain_form_has_a_draft_too_but_never_of_a_password(new_page):
+def test_a_plain_form_has_a_draft_too_but_never_of_a_password(table, new_page):
     page = new_page("Stranger")
     page.goto("/sign-in/")
     page.get_by_role("textbox").first.fill("greta")
