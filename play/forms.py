@@ -18,7 +18,7 @@ from play.awards import award_field, shares_of, usual_award
 from rules.experience import Share
 from rules.ruleset import AnyRuleset
 
-FIRST_YEAR, YEARS_AHEAD = 1970, 10
+FIRST_YEAR = 1970
 
 
 class DayField(forms.DateField):
@@ -26,17 +26,16 @@ class DayField(forms.DateField):
     input_formats = ["%Y-%m-%d"]
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 
-    def validate(self, value: date | None) -> None:
-        super().validate(value)
-        # A date picker takes a typed 26 for the year 0026.
-        latest = date.today().year + YEARS_AHEAD
-        if value and not FIRST_YEAR <= value.year <= latest:
-            raise ValidationError(f"That is the year {value.year}. Enter one from {FIRST_YEAR} to {latest}.")
+
+def check_year_played(day: date) -> None:
+    """A date picker takes a typed 26 for the year 0026. Next year is allowed, for New Year's Eve."""
+    if not FIRST_YEAR <= day.year <= date.today().year + 1:
+        raise ValidationError(f"That is the year {day.year}. Check all four of its digits.")
 
 
 class NewSessionForm(Form):
     title = NameField(max_length=120, required=False, help_text="You can name it later.")
-    played_on = DayField(label="Date", initial=date.today)
+    played_on = DayField(label="Date", initial=date.today, validators=[check_year_played])
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data)
@@ -47,7 +46,7 @@ class NewSessionForm(Form):
 
 class SessionForm(EditForm):
     title = NameField(max_length=120, required=False)
-    played_on = DayField(label="Date")
+    played_on = DayField(label="Date", validators=[check_year_played])
 
 
 def _award_choices(awards: Iterable[int]) -> list[tuple[Any, str]]:

@@ -22,9 +22,9 @@ Quarters = Annotated[float, Field(ge=0, multiple_of=0.25)]
 
 
 class ForecastFacts(Classed):
-    xp: Annotated[Quarters, Field(le=MOST_XP)] = 0
+    xp: Annotated[Quarters, Field(title="Banked XP", le=MOST_XP)] = 0
     sessions: Annotated[int, Field(ge=0, le=MOST_SESSIONS)] = 10
-    award: Annotated[Quarters, Field(le=100)] = 1
+    award: Annotated[Quarters, Field(title="XP a night", le=100)] = 1
     """The XP given before each roll."""
 
 

@@ -24,15 +24,11 @@ def test_a_bad_date_is_kept_beside_its_message(table):
 
 
 @pytest.mark.parametrize("day", ["0026-01-02", "1026-01-02", "2926-01-02"])
-def test_an_absurd_year_is_refused_in_every_date_field(table, day):
+def test_no_session_was_played_in_an_absurd_year(table, day):
     start(table)
 
-    for field, *address in (
-        ("played_on", "record_session"),
-        ("played_on", "edit_session", 1),
-        ("day", "plan_session"),
-    ):
-        assert "That is the year" in errors_in(OpenForm(table.gm, *address).send(**{field: day}))[field]
+    for address in (("start_session",), ("record_session",), ("edit_session", 1)):
+        assert "That is the year" in errors_in(OpenForm(table.gm, *address).send(played_on=day))["played_on"]
 
 
 def test_rolls_are_filed_under_the_session_in_play_even_if_told_later(table):

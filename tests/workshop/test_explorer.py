@@ -104,6 +104,7 @@ def test_rules_with_no_classes_have_no_forecast_and_no_thieves(db):
 
 def test_a_forecast_that_makes_no_sense_says_why(table):
     assert "top level for the elf" in fetch(table.player, "odds_forecast", level=12, **{"class": "elf"})
+    assert "XP a night: This must be 100 or less." in fetch(table.player, "odds_forecast", award=101)
 
 
 def test_the_largest_check_that_a_gm_can_make_has_its_charts(table):
