@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaigns.events import readable_as
 from campaigns.models import Campaign, Event
-from campaigns.writes import Forbidden, Write, latest_on_card, player_change
+from campaigns.writes import Forbidden, Write, latest_on_card
 from characters.access import controlled, on_behalf
 from characters.deltas import Delta, ItemRow
 from characters.gear import take_from
@@ -22,19 +22,18 @@ class AlreadyUndone(Refused):
     pass
 
 
-def tell_undoable(write: Write, character: Character, what: str, deltas: Sequence[Delta]) -> Event:
-    by = on_behalf(write, character)
-    told = SheetShifted(
-        character_id=character.pk, name=character.name, what=what, by=by, deltas=tuple(deltas)
-    )
-    return write.record(told, owner_id=character.player_id)
-
-
-@player_change
-def undo(write: Write, *, card: UUID) -> Event:
+def undo_shift(write: Write, card: UUID) -> Event:
     if write.campaign.events.filter(card=card, kind=StashShifted.kind).exists():
         return _undo_in_stash(write, card)
-    return undo_shift(write, card)
+    event, shifted = latest_on_card(write, SheetShifted, card)
+    character = controlled(write, shifted.character_id)
+    if shifted.undone:
+        raise AlreadyUndone("That has been undone already.")
+    if _slot_was_refilled(event, shifted):
+        raise Refused(f"{character.name} has rested since, and had that spell back.")
+    reverse(write.campaign, shifted.deltas)
+    undone = shifted.model_copy(update={"undone": True, "deltas": (), "by": on_behalf(write, character)})
+    return write.record(undone, owner_id=character.player_id, card=card, session=event.session)
 
 
 def _undo_in_stash(write: Write, card: UUID) -> Event:
@@ -46,18 +45,6 @@ def _undo_in_stash(write: Write, card: UUID) -> Event:
     reverse(write.campaign, shifted.deltas)
     undone = shifted.model_copy(update={"undone": True, "deltas": (), "by": write.member.name})
     return write.record(undone, owner_id=event.owner_id, card=card, session=event.session)
-
-
-def undo_shift(write: Write, card: UUID) -> Event:
-    event, shifted = latest_on_card(write, SheetShifted, card)
-    character = controlled(write, shifted.character_id)
-    if shifted.undone:
-        raise AlreadyUndone("That has been undone already.")
-    if _slot_was_refilled(event, shifted):
-        raise Refused(f"{character.name} has rested since, and had that spell back.")
-    reverse(write.campaign, shifted.deltas)
-    undone = shifted.model_copy(update={"undone": True, "deltas": (), "by": on_behalf(write, character)})
-    return write.record(undone, owner_id=character.player_id, card=card, session=event.session)
 
 
 def _slot_was_refilled(event: Event, shifted: SheetShifted) -> bool:
@@ -115,8 +102,9 @@ def _reverse_item(holder: Holder, before: ItemRow | None, after: ItemRow | None)
     if gained > (item.quantity if item else 0):
         raise Refused(f"{holder.name} no longer has what that gave: {row['name']}. Get it back first.")
     if item is None:
-        if gained < 0:
-            holder.items.create(**{**row, "id": None, "quantity": -gained, "equipped": False})
+        if gained < 0 or after is None:
+            equipped = row["equipped"] and not holder.items.filter(kind=row["kind"], equipped=True).exists()
+            holder.items.create(**{**row, "id": None, "quantity": -gained, "equipped": equipped})
         return
     if before and after:
         for stat, was in before["stats"].items():

@@ -2,11 +2,10 @@
 
 from campaigns.models import Event
 from campaigns.writes import Write, player_change
-from characters.access import controlled
+from characters.access import controlled, tell_undoable
 from characters.deltas import noting
 from characters.models import Character
 from characters.sheet_edits import hit_points_now, shift_hit_points_of
-from characters.undoing import tell_undoable
 from rules.errors import Refused
 
 

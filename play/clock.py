@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 from campaigns.edits import Edits
 from campaigns.models import Audience, Campaign, Event
 from campaigns.writes import Forbidden, Write, existing, gm_change, player_change
-from characters.access import controlled
+from characters.access import controlled, tell_undoable
 from characters.deltas import noting
 from characters.gear import use_up
 from characters.models import Character
-from characters.undoing import AlreadyUndone, tell_undoable
+from characters.undoing import AlreadyUndone
 from database.precompiled import one, precompiled
 from play.loose_cards import LooseRoll
 from play.loose_rolls import void_loose

@@ -125,3 +125,13 @@ def test_rolled_scores_wait_in_the_form_and_serve_one_character(table, dice):
 
     create(table.player, "fighter", **rolled)
     assert "scores typed in" in text(table.gm.get("table"))
+
+
+def test_an_error_leaves_the_rolled_dice_on_the_form(table, dice):
+    dice.load(*[4] * 18)
+    table.player.post("roll_scores")
+
+    refused = OpenForm(table.player, "new_character").send(name="")
+
+    assert "name" in errors_in(refused)
+    assert refused.text.count('<span class="dice">') == 6

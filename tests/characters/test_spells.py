@@ -50,3 +50,16 @@ def test_a_cleric_gains_a_first_slot_at_level_2(table):
     OpenForm(table.gm, "grant_level", osric.pk).save(reason="Piety")
 
     assert "0 of 1 slot prepared" in read(table.player, "sheet", osric.pk)
+
+
+def test_unticking_a_spent_spell_does_not_free_its_slot(table, mage):
+    learn(table, mage, "Sleep")
+    sleep = mage.spells.get()
+    for route in ("prepare_spell", "cast_spell"):
+        accepted(table.player.post(route, mage.pk, sleep.pk))
+
+    assert "after a rest" in refusal(table.player.post("forget_spell", mage.pk, sleep.pk))
+    assert "Sleep 1 cast" in read(table.player, "sheet", mage.pk)
+
+    accepted(table.player.post("rest", mage.pk, "night"))
+    accepted(table.player.post("forget_spell", mage.pk, sleep.pk))

@@ -189,3 +189,26 @@ def test_an_item_is_given_once_however_many_ask_at_the_same_moment(table, hild):
 
     assert (statuses.count(204), max(statuses) < 500) == (1, True)
     assert (holdings(brand), everything(table)) == ({"Sword": 1}, before)
+
+
+def test_what_is_taken_goes_to_ones_own_character_unless_another_is_chosen(table, hild):
+    assert table.fighter
+    OpenForm(table.gm, "add_to_stash", "gear").save(name="Idol")
+    idol = stash_of(table.campaign).items.get()
+    assert errors_in(OpenForm(table.gm, "take_item", idol.pk).send()) == {"to": "Choose who gets it."}
+
+    OpenForm(table.player, "take_item", idol.pk).save()
+
+    assert "Idol" in holdings(hild)
+
+
+def test_a_gain_in_the_stash_is_undone_once_by_whoever_made_it(table):
+    OpenForm(table.player, "shift_stash_coins").save(amount=5000, sign=1, coin="gp")
+    card = table.campaign.events.latest("number").card
+    assert ("Undo" in last_card(table.player), "Undo" in last_card(table.other_player)) == (True, False)
+    refusal(table.other_player.post("undo_change", card), 403)
+
+    accepted(table.player.post("undo_change", card))
+
+    assert stash_of(table.campaign).coins["gp"] == 0
+    assert "already" in refusal(table.gm.post("undo_change", card))
