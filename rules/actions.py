@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
@@ -61,11 +62,17 @@ class Words:
     """These are a user's words, and no format strings. Only `{name}` means anything in them."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """For outcomes whose headlines need the figures of a real roll."""
+    in_general: Mapping[str, str] = field(default_factory=dict)
+    """The reference's sentence, for outcomes whose own needs those figures too."""
     compared_as: str = ""
     """Where only some characters roll, a word for going well, by the chance of which all are compared."""
 
     def label_of(self, outcome: str) -> str:
         return self.labels.get(outcome, self.outcomes[outcome].headline)
+
+    def meaning_of(self, outcome: str) -> str:
+        sentence = self.in_general.get(outcome, self.outcomes[outcome].sentence)
+        return re.sub(r"(^|\. ){name}", r"\1The character", sentence).replace("{name}", "the character")
 
     def of(self, result: Result, name: str) -> Outcome:
         outcome, facts = self.outcomes[result.outcome], {**result.details, "name": name}

@@ -44,7 +44,14 @@ class BFRPG(ClassicRuleset[BFRPGTables]):
     name = "Basic Fantasy with unhurried thieves"
     blurb = "Given a turn, a thief succeeds. In a hurry, they roll."
     credit = "The thief’s rules are house rules from emptyz.com, on Chris Gonnerman’s Basic Fantasy RPG."
-    attack = Action("attack", AttackFacts, revealing_attack, attack.WORDS)
+    attack = Action(
+        "attack",
+        AttackFacts,
+        revealing_attack,
+        attack.words_with(
+            "Your level gives an attack bonus. Some races have a keen eye, which adds to a shot or a throw."
+        ),
+    )
     save_ways = (
         save_against("Death ray", against="death"),
         save_against("Poison", against="death", effect="poison"),
@@ -171,8 +178,16 @@ class BFRPG(ClassicRuleset[BFRPGTables]):
                 ["A thief-like character keeps their own class, and uses the thief’s table at their level."],
                 [Grid("Thief abilities, percent", ["Level", *ABILITY_NAMES.values()], abilities)],
             ),
-            Chapter("Races", ["A sheet’s saves already include the race’s bonuses."], grids=[self._races()]),
-            *reference.chapters(self.tables, "A race’s bonus, such as a human’s, is added to the share."),
+            Chapter(
+                "Races",
+                ["A sheet’s saves already include the race’s bonuses."],
+                grids=[self._races(), self._knacks()],
+            ),
+            *reference.chapters(
+                self.tables,
+                "A race’s bonus, such as a human’s, is added to the share.",
+                "Some races are nimble, and add more.",
+            ),
             encumbrance.loads_chapter(self.tables),
         ]
 
@@ -194,6 +209,21 @@ class BFRPG(ClassicRuleset[BFRPGTables]):
             for name, race in self.tables.races.items()
         ]
         return Grid("Races", ["Race", "Classes", "Limits", *map(str.capitalize, SAVES), "XP"], rows)
+
+    def _knacks(self) -> Grid:
+        rows = [
+            [
+                name.capitalize(),
+                f"{race.missile_bonus:+}",
+                f"{race.initiative_bonus:+}",
+                f"{race.hide_in_forest}% / {race.hide_elsewhere}%"
+                if race.hide_in_forest or race.hide_elsewhere
+                else "–",
+            ]
+            for name, race in self.tables.races.items()
+        ]
+        columns = ["Race", "A keen eye (missiles)", "Nimble (initiative)", "Keep Still (forest / elsewhere)"]
+        return Grid("What else a race gives", columns, rows)
 
     def _race_of(self, sheet: Sheet) -> Race:
         return _race(sheet.traits["race"], self.tables)

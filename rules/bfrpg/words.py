@@ -1,7 +1,7 @@
 """What each action is called, how it works, and what its outcomes mean at the table."""
 
 from rules.actions import Barred, Outcome, Words
-from rules.classic.attack import OUTCOMES
+from rules.classic.attack import IN_GENERAL, OUTCOMES
 from rules.results import ONE_TURN, Result
 
 _NO_SECOND_RUSH = Barred(
@@ -122,6 +122,10 @@ CLIMB = Words(
     },
     subject="What",
     rulings=("The height of a fall is rolled in tens of feet, up to the whole distance: a d4 for 40 ft.",),
+    in_general={
+        "climbed": "{name} covers the whole distance.",
+        "fell": "{name} falls from part of the way up.",
+    },
 )
 HIDE = Words(
     "Hide in Shadows",
@@ -136,6 +140,7 @@ HIDE = Words(
         "move through shadows that join. Attacking ends it. Hiding and striking can alternate, "
         "round after round.",
     ),
+    in_general={"hidden": "{name} melts into the shadows, and is harder to hit."},
 )
 KEEP_STILL = Words(
     "Keep Still",
@@ -156,7 +161,9 @@ SNEAK_ATTACK = Words(
     OUTCOMES,
     subject="Whom",
     rules=(
-        "Roll a d20, with your attack bonus, Strength and {from_behind:+}. Damage is × {from_behind_times}. "
-        "Hit or miss, you are hidden no more.",
+        "Roll a d20, with your attack bonus, Strength and {from_behind:+} for striking from behind. A magic "
+        "weapon adds its bonus. Damage is × {from_behind_times}, and bare hands do d{unarmed_die}. Hit or "
+        "miss, you are hidden no more.",
     ),
+    in_general=IN_GENERAL,
 )

@@ -9,12 +9,25 @@ from rules.tables import Row
 def prime_bonus(tables: BXTables) -> str:
     steps = ", ".join(f"{bonus:+}% from {score}" for score, bonus in sorted(tables.prime_bonuses.items()))
     rule, (first, *_) = tables.two_primes, tables.classes["elf"].prime_requisites
-    return (
+    primes = "; ".join(
+        f"{name}, {' and '.join(ABILITIES[each] for each in row.prime_requisites)}"
+        for name, row in tables.classes.items()
+    )
+    bonuses = (
         f"A prime requisite moves the share: {steps}. A class with two gets {rule.percent:+}% when both "
         f"reach {rule.both_from}, or {rule.best_percent:+}% if the first (an elf’s {ABILITIES[first]}) also "
         f"reaches {rule.first_from}. A halfling gets {rule.percent:+}% when either reaches {rule.both_from}, "
         f"and {rule.best_percent:+}% when both do."
     ).replace("-", "−")
+    return f"{bonuses} The prime requisites are: {primes}."
+
+
+def hearing_grid(tables: BXTables) -> Grid:
+    rows = [
+        [name.capitalize(), "By level" if row.thief_skills else f"{row.hear_noise_in_6} in 6"]
+        for name, row in tables.classes.items()
+    ]
+    return Grid("Hearing", ["Class", "Chance"], rows)
 
 
 def thief_chapter(tables: BXTables) -> Chapter:

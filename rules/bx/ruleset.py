@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.actions import Action, AnyAction
 from rules.bx import climbing, gear, panels, reading, stealth, thievery
 from rules.bx.facts import Adventurer, ArmourClass, Choices, Traits
-from rules.bx.reference import prime_bonus, thief_chapter
+from rules.bx.reference import hearing_grid, prime_bonus, thief_chapter
 from rules.bx.tables import FAVOURABLE, BXTables, standard_tables
 from rules.bx.words import DOUBLE_ONES, PERCENTILE_RULES, PERCENTILE_SUMMARIES
 from rules.classic import attack, reference
@@ -21,7 +21,7 @@ from rules.errors import Refused
 from rules.facts import Declared
 from rules.house.cells import Cell, Panel, Probe
 from rules.measures import ABILITIES, DESCENDING
-from rules.reference import Chapter
+from rules.reference import Chapter, Grid
 from rules.sheets import Gear, Load, Sheet
 from rules.tables import Tables
 
@@ -65,7 +65,12 @@ class BX(ClassicRuleset[BXTables]):
         "The thief and advancement rules are from The Jovial Priest blog (2011), which quotes Robert Fisher. "
         "The other numbers are B/X as the Old-School Essentials SRD gives them."
     )
-    attack = Action("attack", AttackFacts, attack.ordinary_attack, attack.WORDS)
+    attack = Action(
+        "attack",
+        AttackFacts,
+        attack.ordinary_attack,
+        attack.words_with("A halfling has a keen eye: {halfling_missile_bonus:+} to a shot or a throw."),
+    )
     party_rolls = {"hear_noise": "Listen", "find_traps": "Spot traps"}
     option_probes = {
         **ClassicRuleset.option_probes,
@@ -213,9 +218,13 @@ class BX(ClassicRuleset[BXTables]):
     def comes_with(self, ware: str) -> Sequence[Gear]:
         return gear.picks(self.tables) if ware == "thieves_tools" else ()
 
+    def grid_for(self, action: AnyAction) -> Grid | None:
+        return hearing_grid(self.tables) if action is stealth.HEAR_NOISE else super().grid_for(action)
+
     def chapters(self) -> Sequence[Chapter]:
+        nimble = f"A halfling is nimble, and adds {self.tables.halfling_initiative_bonus:+} more."
         return [
             thief_chapter(self.tables),
-            *reference.chapters(self.tables, prime_bonus(self.tables)),
+            *reference.chapters(self.tables, prime_bonus(self.tables), nimble),
             gear.loads_chapter(self.tables),
         ]

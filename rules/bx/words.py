@@ -1,7 +1,7 @@
 """What each action is called, and what its outcomes mean at the table."""
 
 from rules.actions import Barred, Outcome, Words
-from rules.classic.attack import OUTCOMES
+from rules.classic.attack import IN_GENERAL, OUTCOMES
 
 OPEN_LOCKS = Words(
     "Open Locks",
@@ -18,6 +18,7 @@ OPEN_LOCKS = Words(
         "Picks in a set of thieves’ tools, for each size of lock: {picks_of_each_size}. With none left of a "
         "size, there is no try.",
     ),
+    in_general={"tool_snapped": "Double 1. {name} has one pick fewer of that size."},
 )
 FIND_TRAPS = Words(
     "Find Traps",
@@ -59,9 +60,10 @@ PICK_POCKETS = Words(
     },
     subject="Whose pocket",
     rules=(
-        "On 2d6, add your level and take off the victim’s. Double 1, or a total of 2 or less, fails and is "
-        "noticed. Any other failure passes unnoticed.",
-        "A victim who is a thief then rolls their own Pick Pockets, with the levels reversed, to notice.",
+        "On 2d6, add your level and take off the victim’s level. Double 1, or a total of 2 or less, fails "
+        "and is noticed. Any other failure passes unnoticed.",
+        "A victim who is a thief then rolls their own Pick Pockets, to notice, with their Dexterity and the "
+        "difference in level.",
     ),
     rulings=("A thief who notices the attempt does not undo the lift.",),
 )
@@ -120,6 +122,7 @@ CLIMB = Words(
         "A climb of more than twice {climb_stretch_ft} ft is rolled every {climb_stretch_ft} ft, "
         "short of the top.",
     ),
+    in_general={"climbed": "{name} reaches the top.", "fell": "{name} falls from the height of that roll."},
 )
 HEAR_NOISE = Words(
     "Hear Noise",
@@ -146,6 +149,7 @@ READ_LANGUAGES = Words(
         "From level {read_languages[from_level]}, on 2d6 and Intelligence, needing "
         "{read_languages[target]}+. It takes a turn for every {words_a_turn} words.",
     ),
+    in_general={"stumped": "Double 1. The text is beyond {name} until their next level."},
     barred=Barred("is closed until level {until_level}", "Open it again"),
 )
 READ_MAGIC = Words(
@@ -164,10 +168,10 @@ BACKSTAB = Words(
     OUTCOMES,
     subject="Whom",
     rules=(
-        "Roll a d20, with {from_behind:+}, Dexterity and any magic. Damage is × {from_behind_times} "
-        "after Strength "
-        "and magic.",
+        "Roll a d20, with {from_behind:+} for striking from behind, Dexterity and a magic weapon’s bonus. "
+        "Damage is × {from_behind_times}, after Strength and magic. Bare hands do d{unarmed_die}.",
     ),
+    in_general=IN_GENERAL,
 )
 
 # What the summaries say of double 1 and of levels does not hold for the percentile thief.
@@ -179,7 +183,7 @@ PERCENTILE_SUMMARIES = {
 }
 PERCENTILE_RULES = {
     "pick_pockets": (
-        "Each level that the victim has above {wary_above} takes {wary_percent} off the chance.",
+        "Each point of the victim’s level above {wary_above} takes {wary_percent} off the chance.",
     )
 }
 DOUBLE_ONES = ("tool_snapped", "trap_sprung")

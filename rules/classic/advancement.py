@@ -22,6 +22,11 @@ WORDS = Words(
         "stayed": Outcome("Short by {shortfall}", "{name} stays at level {new_level}.", "bad"),
     },
     labels={"advanced": "A new level", "advanced_with_xp": "A level bought with XP", "stayed": "Short"},
+    in_general={
+        "advanced_with_xp": "{name} spends the shortfall in XP, and advances.",
+        "double_one": "{name} stays at their level, whatever is banked.",
+        "stayed": "{name} stays at their level, and keeps their XP.",
+    },
 )
 
 

@@ -21,20 +21,28 @@ OUTCOMES = {
     "hit": Outcome("Hit", "{name} strikes for {damage} damage.", "good"),
     "miss": Outcome("Miss", "{name} misses.", "bad"),
 }
+IN_GENERAL = {"hit": "{name} rolls the weapon’s damage, and does at least 1."}
 WORDS = Words(
     "Attack",
     "A d20 against armour class, and the weapon’s damage on a hit.",
     OUTCOMES,
     rules=(
         "Strength adds to a melee attack and to its damage. Dexterity adds to a shot or a throw, and so "
-        "does the range: {ranges[short]:+} at short, {ranges[long]:+} at long. Bare hands do "
-        "d{unarmed_die}.",
+        "does the range: {ranges[medium]:+} at medium range, {ranges[short]:+} at short range, "
+        "{ranges[long]:+} at long range. Bare hands do d{unarmed_die}.",
+        "A magic weapon adds its bonus to both. With no armour, armour class is {unarmoured}, and a shield "
+        "betters it by {shield}.",
     ),
     rulings=(
         "A shot uses up one of its arrows or bolts, if the sheet lists that kind, and an empty pile stops "
         "it. A thrown weapon stays on the sheet.",
     ),
+    in_general=IN_GENERAL,
 )
+
+
+def words_with(*rules: str) -> Words:
+    return replace(WORDS, rules=(*WORDS.rules, *rules))
 
 
 class Armed(Classed):

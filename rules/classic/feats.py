@@ -120,6 +120,7 @@ FALL = Action(
             "The first d{falling[die]} comes at {falling[first_die_at_ft]} ft, and another every 10 ft "
             "after that, up to {falling[most_dice]} dice.",
         ),
+        in_general={"hurt": "{name} hits the ground, and takes at least 1 damage."},
     ),
     group=GROUP,
     asks_first=True,

@@ -1,6 +1,8 @@
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 
+from rules.classic import advancement, monsters
 from rules.classic.facts import with_needs
 from rules.classic.tables import SAVES, CharacterClass, ClassicTables
 from rules.experience import quarters_in_words
@@ -9,9 +11,11 @@ from rules.reference import Chapter, Grid
 from rules.tables import Dungeon
 
 
-def chapters(tables: ClassicTables, xp_bonus: str) -> Iterator[Chapter]:
+def chapters(tables: ClassicTables, xp_bonus: str, nimble: str) -> Iterator[Chapter]:
+    """`xp_bonus` and `nimble` are the ruleset's own sentences on who gains more XP, and better initiative."""
     yield _roll_to_advance(tables) if tables.advancement == "roll" else _classic_xp(tables, xp_bonus)
-    yield _fights(tables)
+    yield _fights(tables, nimble)
+    yield _morale(tables)
     if tables.dungeon:
         yield _dungeon(tables.dungeon, tables)
     yield Chapter(
@@ -26,6 +30,7 @@ def chapters(tables: ClassicTables, xp_bonus: str) -> Iterator[Chapter]:
         grids=[
             _abilities(tables),
             _scores(tables),
+            _classes(tables),
             *(_levels(name, row, tables) for name, row in tables.classes.items()),
         ],
     )
@@ -52,6 +57,7 @@ def _roll_to_advance(tables: ClassicTables) -> Chapter:
             "There is one roll and one level a session, and no roll at the class’s top level.",
         ],
         [Grid("Targets", ["Class", "Needs", "Top level"], targets)],
+        replace(advancement.WORDS, never=() if tables.double_one_stays else ("double_one",)),
     )
 
 
@@ -72,11 +78,12 @@ def _classic_xp(tables: ClassicTables, xp_bonus: str) -> Chapter:
     )
 
 
-def _fights(tables: ClassicTables) -> Chapter:
-    who = (
-        "Each side rolls a d6"
-        if tables.initiative == "sides"
-        else "Each fighter rolls a d6 and adds Dexterity"
+def _fights(tables: ClassicTables, nimble: str) -> Chapter:
+    who = "Each side" if tables.initiative == "sides" else "Each fighter"
+    uneven = (
+        "Any plus, as in 2+1, counts as another Hit Die."
+        if tables.monsters.plus_is_a_hit_die
+        else "A plus or minus counts for nothing, except that 1−1 is under one Hit Die."
     )
     helps = ", ".join(f"{ABILITIES[by]} against {effect}" for effect, by in tables.save_abilities.items())
     check = (
@@ -90,9 +97,11 @@ def _fights(tables: ClassicTables) -> Chapter:
     return Chapter(
         "Fights and monsters",
         [
-            f"{who}, every round. The highest acts first, and those who tie act together.",
+            f"{who} rolls a d6, every round. The highest acts first, and those who tie act together. Where "
+            f"each fighter rolls, Dexterity adds to it. {nimble}",
             f"An ability can help a save: {helps}. {check}",
-            "A monster or retainer stays in a fight on 2d6 at or under its morale. At 12 it never breaks.",
+            f"A monster attacks and saves by its Hit Dice. For attacks: {uneven} Its damage has any bonus "
+            "that its stat block gives.",
             *["A natural 20 always saves, and a natural 1 never does."] * tables.natural_saves,
             *["Strength adds to the damage of a thrown weapon or a sling."] * tables.strength_helps_throws,
         ],
@@ -102,6 +111,20 @@ def _fights(tables: ClassicTables) -> Chapter:
             Grid("Monsters’ saves", ["From Hit Dice", *map(str.capitalize, SAVES)], saves),
             *[Grid("Ability checks", ["From level", "Needs"], targets)] * bool(targets),
         ],
+    )
+
+
+def _morale(tables: ClassicTables) -> Chapter:
+    lowest = f" At {monsters.NEVER_FIGHTS} it always breaks." * tables.monsters.lowest_morale_always_breaks
+    return Chapter(
+        "Morale",
+        [
+            "A monster stays in a fight, and a retainer in service, on 2d6 at or under their score. "
+            f"At {monsters.NEVER_FLEES} it never breaks.{lowest}"
+        ],
+        roll=replace(
+            monsters.MORALE.words, in_general={"holds": "They stay.", "breaks": "They flee, or give up."}
+        ),
     )
 
 
@@ -119,11 +142,17 @@ def _dungeon(dungeon: Dungeon, tables: ClassicTables) -> Chapter:
     )
     otherwise = f", or it is {dungeon.weariness}" if dungeon.weariness else ""
     breather = f"After {dungeon.turns_between_rests} turns comes one of rest{otherwise}."
+    how_far = f" It is met {dungeon.distance_dice}d6 × 10 ft away." * bool(dungeon.distance_dice)
+    wanderers = (
+        f"Unless the GM sets the clock otherwise, there is a chance of {dungeon.wander_in_6} in 6 of a "
+        f"wandering monster every {dungeon.wander_every} turns.{how_far}"
+    )
     return Chapter(
         "Time, light and rest",
         [
             " ".join(["A turn is ten minutes.", *lights, breather if dungeon.turns_between_rests else ""]),
             " ".join([*rests, "Either brings back the spells that were cast."]),
+            *[wanderers] * bool(dungeon.wander_every),
         ],
         ["Characters work side by side, so the clock is offered the time of whoever has spent the most."],
     )
@@ -140,6 +169,20 @@ def _scores(tables: ClassicTables) -> Grid:
     ]
     rows = [[score, *band.model_dump().values()] for score, band in tables.by_score.items()]
     return Grid("What else a score does", columns, rows)
+
+
+def _classes(tables: ClassicTables) -> Grid:
+    rows = []
+    for name, row in tables.classes.items():
+        knacks = {
+            "thief’s skills": row.thief_skills,
+            "turns undead": row.turns_undead,
+            f"{row.spell_list} spells": row.spell_list,
+        }
+        powers = ", ".join(knack for knack, has_it in knacks.items() if has_it)
+        armour = {"any": "Any", "leather": "Leather only", "none": "No armour"}[row.armour]
+        rows.append([name.capitalize(), armour, powers.capitalize() or "–"])
+    return Grid("Classes", ["Class", "Armour", "Also"], rows)
 
 
 def _abilities(tables: ClassicTables) -> Grid:

@@ -78,6 +78,11 @@ def turning(tables: ClassicTables) -> AnyAction:
             "Undead beyond the table’s last column use that column.",
             "A monster that the GM has not marked as undead is unmoved, whatever the dice show.",
         ),
+        in_general={
+            "turned": "As many Hit Dice as are rolled flee from {name}, and at least one creature.",
+            "destroyed": "As many Hit Dice as are rolled crumble, and at least one creature.",
+            "damaged": "As many Hit Dice as are rolled take the damage, and those that survive flee.",
+        },
         never=("destroyed" if rule.damage_die else "damaged",),
     )
     return Action("turn_undead", TurnFacts, turn_undead, words, deciding_dice=rule.dice, confronts=True)

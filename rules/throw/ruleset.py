@@ -103,7 +103,7 @@ class GradedThrows(ClassicRuleset[Any]):
                 CREDIT,
             ],
             [
-                "The throw is a d100, less the thief’s modifier, plus "
+                "The throw is a d100, less the thief’s modifier for that skill, plus "
                 f"{self.tables.throws.per_difficulty} for each "
                 "level of difficulty. It may go below 0 or above 100.",
                 "The source’s formula for a thief’s modifier, and its lists of difficulties, were "
@@ -111,7 +111,8 @@ class GradedThrows(ClassicRuleset[Any]):
                 "So the sheet holds a modifier for each activity, and the GM sets each difficulty.",
             ],
         )
-        return [chapter, *hosts]
+        substitute = Chapter(SUBSTITUTE.words.name, [SUBSTITUTE.words.summary], roll=SUBSTITUTE.words)
+        return [chapter, substitute, *hosts]
 
     def grid_for(self, action: AnyAction) -> Grid | None:
         if action not in ACTIVITIES:

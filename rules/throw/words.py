@@ -13,7 +13,7 @@ _TURNED = Outcome("Faced", "The defender has time to turn. An ordinary round of 
 _REVEALED = "Afterwards the thief is revealed, and must hide again before another such attack."
 _D20 = (
     "These characters fight with a d20, so each full {throws[per_point_to_hit]} points of attack bonus, "
-    "or of dodge lost, is +1 to hit."
+    "or of dodge lost, is +1 to hit. The attack’s card shows that as “The throw”."
 )
 _IN_REACH = "Undetected, and within reach"
 _UNSEEN_OR_CROWD = "Hidden, in a crowd or in conversation"
@@ -188,6 +188,7 @@ FILCH = Words(
 SUBSTITUTE = replace(
     FILCH,
     name="Leave a Substitute",
+    summary="After a filch, a second throw on the same ladder puts something in its place.",
     outcomes={
         "success": Outcome("Swapped", "The substitute is in place, and nobody saw.", "good"),
         **_SPOTTED,

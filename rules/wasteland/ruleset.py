@@ -134,7 +134,11 @@ class Wasteland(Ruleset[WastelandTables]):
         tables = self.tables
         if action is combat.ATTACK:
             aims = [
-                (title(key), f"{aim.to_hit:+}", "Disarms" if key == "weapon" else f"× {float(aim.damage):g}")
+                (
+                    f"At the {key}",
+                    f"{aim.to_hit:+}",
+                    "Disarms" if key == "weapon" else f"× {float(aim.damage):g}",
+                )
                 for key, aim in tables.aims.items()
             ]
             return Grid("Aim", ["Aim", "To hit", "Damage"], aims)

@@ -25,7 +25,7 @@ def plain(name: str) -> Words:
 EXPLOSIVES = replace(
     plain("Explosives"),
     summary="For throwing grenades, disarming mines, and building or defusing anything else that goes off.",
-    rules=("Throwing at a target that you cannot see is {unseen_target:+} to the skill.",),
+    rules=("Throwing at an unseen target is {unseen_target:+} to the skill.",),
 )
 SNEAK = Words(
     "Sneak",
@@ -103,9 +103,9 @@ ATTACK = Words(
     },
     subject="Whom",
     rules=(
-        "Roll the weapon’s skill, moved by its own modifier for the range and by the aim. Damage is "
-        "scaled by "
-        "the aim and rounded up; then the target’s armour takes off its resistance.",
+        "Roll the weapon’s skill, moved by the aim and by the weapon’s own modifier for melee range, close "
+        "range, mid range, long range or distant range. Damage is scaled by the aim and rounded up; then the "
+        "target’s armour takes off its resistance.",
         "Melee and unarmed attacks ignore range, and add Strength to damage.",
     ),
     rulings=(
@@ -113,25 +113,29 @@ ATTACK = Words(
         "In melee, aim changes the chance but not the damage, as in the author’s example with a knife. "
         "A campaign can choose otherwise.",
     ),
+    in_general={"hit": "{name} does the weapon’s damage, less the target’s resistance."},
 )
-_ROUNDING = "Caps round in the vendor’s favour."
+_BARTER = (
+    "The percentage goes to the nearest 10, with halves rounded up. A campaign can choose exact percentages "
+    "instead, or no barter, so that everything changes hands at its value."
+)
 BUY = Words(
     "Buy",
     "The better your Barter, the less you pay.",
     {"bought": Outcome("Bought", "{name} pays {price:,} caps.", "good")},
     subject="What to buy",
-    rules=(
-        "The price is {asking_percent}% of the value, less 1% for each point of Barter. The percentage goes "
-        "to the nearest 10, unless the campaign chooses exact prices, or none.",
-    ),
-    rulings=(_ROUNDING,),
+    rules=("The price is {asking_percent}% of the value, less 1% for each point of Barter.", _BARTER),
+    rulings=("The price rounds up to a whole cap, in the vendor’s favour.",),
+    in_general={"bought": "{name} pays the price, and the item goes on the sheet."},
 )
 SELL = Words(
     "Sell",
     "A vendor pays your Barter, as a percentage of its value.",
     {"sold": Outcome("Sold", "{name} gets {price:,} caps.", "good")},
     subject="To whom",
-    rulings=(_ROUNDING,),
+    rules=(_BARTER,),
+    rulings=("The price rounds down to a whole cap, in the vendor’s favour.",),
+    in_general={"sold": "{name} gets the price, and the item leaves the sheet."},
 )
 HEAL = Words(
     "Heal",
@@ -140,6 +144,7 @@ HEAL = Words(
     subject="Whom, if not yourself",
     rules=("The medic’s rank on the sheet is the GM’s guide to which procedures are possible.",),
     rulings=("Healing rounds up.",),
+    in_general={"healed": "{name} restores hit points, up to as many as are missing."},
 )
 REPAIR = Words(
     "Repair Gear",
@@ -152,4 +157,5 @@ REPAIR = Words(
     subject="",
     rules=("The GM applies wear, by editing the item, and decides what a worn item loses in effect.",),
     rulings=("Any ammunition in the one that is broken up moves to the one that is mended.",),
+    in_general={"repaired": "{name} raises its durability. The other is scrap."},
 )

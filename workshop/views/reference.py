@@ -1,6 +1,5 @@
 """The rules, in words and tables, from the same data that the rolls use."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +10,7 @@ from campaigns.access import seat_or_404
 from campaigns.pages import page
 from play.skills import WHO_SEES
 from rules.actions import AnyAction
-from rules.reference import Grid
+from rules.reference import Grid, outcomes_of
 from rules.ruleset import AnyRuleset
 
 
@@ -25,13 +24,6 @@ class Entry:
     grids: Sequence[Grid]
 
 
-def _in_general(sentence: str, *, literal: bool) -> str:
-    """An outcome's sentence, unless it needs figures that only a real roll has."""
-    if not literal and set(re.findall(r"{(\w+)", sentence)) - {"name"}:
-        return ""
-    return re.sub(r"(^|\. ){name}", r"\1The character", sentence).replace("{name}", "the character")
-
-
 @lru_cache(maxsize=64)
 def entries_of(rules: AnyRuleset) -> list[Entry]:
     numbers = rules.tables.model_dump()
@@ -41,11 +33,7 @@ def entries_of(rules: AnyRuleset) -> list[Entry]:
             WHO_SEES[action.visibility(rules.tables)] if not action.dice_free else "There are no dice.",
             [text.format_map(numbers).replace(" -", " −") for text in action.words.rules],
             [text.format_map(numbers) for text in action.words.rulings],
-            [
-                (each.headline, _in_general(each.sentence, literal=action.words.literal))
-                for key, each in action.words.outcomes.items()
-                if key not in action.words.never
-            ],
+            outcomes_of(action.words),
             rules.grids_for(action),
         )
         for action in (*rules.key_skills, *rules.ordinary_rolls)
