@@ -53,7 +53,11 @@ def problem_in(detail: Mapping[str, Any]) -> str:
     """One of pydantic's errors as a sentence, without its place."""
     kind = _KINDS.get(detail["type"].partition("_")[0])
     otherwise = f"This must be {kind}" if kind else "This cannot be read"
-    problem = _PROBLEMS.get(detail["type"], otherwise).format_map(detail.get("ctx", {}))
+    context = {
+        key: f"{value:.12g}" if isinstance(value, float) else value  # 100, and not 100.0
+        for key, value in detail.get("ctx", {}).items()
+    }
+    problem = _PROBLEMS.get(detail["type"], otherwise).format_map(context)
     return f"{problem[:1].upper()}{problem[1:].removesuffix('.')}."
 
 

@@ -43,7 +43,7 @@ def test_the_time_is_read_in_the_gms_zone_as_it_will_be_on_the_day(table, day, u
         ({"day": "2030-02-28"}, "day", "has passed"),
         ({"day": "0001-01-01", "zone": "Asia/Tokyo"}, "day", "has passed"),
         ({"day": "9999-12-31"}, "day", "Check the year"),
-        ({"zone": "Middle/Earth"}, "zone", "not one of the choices"),
+        ({"zone": "Middle/Earth"}, "zone", "Choose again"),
     ],
 )
 def test_a_time_that_cannot_be_meant_is_refused_at_its_field(table, typed, field, message):
