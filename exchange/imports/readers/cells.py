@@ -68,8 +68,8 @@ def armour_class(value: object, measures: Measures | None) -> tuple[int | None, 
     if bracketed := re.fullmatch(r"\[(\d+)\]", text):
         text, measures = bracketed[1], ASCENDING_FROM_10
     number = whole(re.sub(r" ?\([^\d()]+\)$", "", text), limits.ARMOUR_CLASSES)
-    if number is not None and measures is ASCENDING_FROM_10:
-        return DESCENDING.armour_class(measures.protection(number)), DESCENDING
+    if measures is ASCENDING_FROM_10:
+        return None if number is None else DESCENDING.armour_class(measures.protection(number)), DESCENDING
     return number, measures
 
 

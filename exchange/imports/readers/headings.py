@@ -32,8 +32,9 @@ _FIELDS = COINS | spellings(
         "money": "coins cash purse wealth",
         "armour": "armor armourworn armorworn",
         "shield": "",
-        "gear": "equipment items inventory possessions magicitems ammo ammunition weapon weapons weapon1 "
-        "weapon2 weapon3 meleeweapon meleeweapons missileweapon missileweapons rangedweapon rangedweapons",
+        "weapon": "weapons weapon1 weapon2 weapon3 meleeweapon meleeweapons missileweapon missileweapons "
+        "rangedweapon rangedweapons",
+        "gear": "equipment items inventory possessions magicitems ammo ammunition",
         "spells": "spellbook spellsknown",
         "notes": "note comments comment bio biography background description",
         "gm_notes": "gmnote dmnotes notesgm notesdm secrets secret refereenotes",

@@ -38,12 +38,13 @@ _SPELL_LEVEL = re.compile(
 _PREPARED = re.compile(r" ?[(\[](?:prepared|memori[sz]ed)[)\]]", re.IGNORECASE)
 
 
-def gear_in(reading: Reading, value: object) -> list[Item]:
-    """Any coins among it go to the purse."""
+def gear_in(reading: Reading, value: object, otherwise: str = "") -> list[Item]:
+    """Any coins among it go to the purse. `otherwise` is the kind of anything that is not recognised."""
     items = []
     for entry in _named(reading, _gear_entries(reading, value), "Gear"):
-        goods = _goods(reading, entry)
-        items += [Item(_in_the_case_of(entry, gear.name), quantity=gear.quantity) for gear in goods.gear]
+        for gear in _goods(reading, entry).gear:
+            kind = "" if gear.tag or gear.kind != "gear" else otherwise
+            items.append(Item(_in_the_case_of(entry, gear.name), kind, gear.quantity))
     return items
 
 

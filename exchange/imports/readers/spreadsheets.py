@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 from exchange.imports.readers import cells, limits, lists
+from exchange.imports.readers.equipment import set_damage
 from exchange.imports.readers.headings import Row, fields_of, letters
 from exchange.imports.readers.names import METALS, WORDED_TRAITS, identified, squashed
 from exchange.imports.readers.readings import Item, Party, Reading
 from exchange.imports.readers.values import UNSAVED_FORMULA, figures, line, paragraphs, place, quoted, whole
+from rules import gear_phrases
 from rules.errors import Refused
 from rules.measures import ABILITIES, ASCENDING_FROM_10, DESCENDING
 
@@ -130,6 +132,7 @@ def _character(record: Record) -> Reading:
             reading.add_coins(coin, count)
     reading.add_note("\n\n".join(record.each("notes", paragraphs)))
     reading.gm_notes = "\n\n".join(record.each("gm_notes", paragraphs))
+    record.each("weapon", partial(_read_weapons, reading))
     record.each("armour", partial(_read_armour, reading))
     record.each("shield", partial(_read_shield, reading))
     for field, add in ("money", lists.add_money), ("gear", lists.add_gear), ("spells", lists.add_spells):
@@ -137,11 +140,22 @@ def _character(record: Record) -> Reading:
     return reading
 
 
+def _read_weapons(reading: Reading, cell: object) -> None:
+    """Here a name that no price list has is still a weapon's, and dice beside a name are its damage."""
+    for item in lists.gear_in(reading, cell, otherwise="weapon"):
+        if damage := re.search(r"(?i)\b\d?d\d\d?(?:[+-]\d)?\b", item.name):
+            set_damage(item, damage[0], gear_phrases.read(item.name).bonus, reading.warnings)
+        if squashed(item.name) not in ("fists", "unarmed", "barehands"):
+            reading.items.append(item)
+
+
 def _read_armour(reading: Reading, cell: object) -> None:
     """A column named Armour may hold the armour class, the armour, or both, as in "Chain mail (5)"."""
     text = paragraphs(cell)
     if not re.fullmatch(r"(?i)(?:ac ?)?[-−\d\[\]()/., ]+", text):
-        lists.add_gear(reading, re.sub(r"(?i) ?\((?:ac ?)?-?\d\d?(?: ?\[\d\d?\])?\)", "", text))
+        # A figure beside the name is not a count.
+        marked = re.sub(r"(?i)[(\[](?:ac ?)?(-?\d\d?)(?: ?\[\d\d?\])?[)\]]", r"(AC \1)", text)
+        reading.items += [replace(item, quantity=1) for item in lists.gear_in(reading, marked)]
     elif reading.armour_class is None:
         reading.armour_class, reading.measures = cells.armour_class(re.sub(r"(?i)^ac", "", text), None)
     elif figures(text):

@@ -46,6 +46,7 @@ def test_a_number_under_armour_is_the_armour_class_and_the_sword_is_swung(table)
         ({"Armour": "Chain mail (5)", "Shield": "yes"}, 4, ["chainmail", "shield"]),
         ({"Armour": "Leather (AC 7)", "Shield": "no"}, 7, ["leather"]),
         ({"Armour": "1 [18]", "Shield": "+2", "Gear": "Plate"}, 1, ["shield", "plate_mail"]),
+        ({"AAC": "-", "Armour": "Leather (7 [12])"}, 7, ["leather"]),
         ({"AC": 7, "Armour": 2, "Gear": "Leather"}, 7, ["leather"]),
     ],
 )
@@ -53,6 +54,14 @@ def test_columns_for_armour_and_shield(table, columns, armour_class, tags):
     character = imported(table.player, fighter(**columns))
 
     assert (character.figures.armour_class, counts(character)) == (armour_class, dict.fromkeys(tags, 1))
+
+
+def test_whatever_is_under_weapon_is_one_unless_it_is_known_to_be_something_else(table):
+    pip = imported(table.player, fighter(Weapon="Zorbel +1 (d10), Sword (1d6), 5 arrows, Fists"))
+
+    assert [
+        (each.kind, each.stats.get("damage_die"), each.stats.get("magic")) for each in pip.items.all()
+    ] == [*(("weapon", 10, 1), ("weapon", 6, None), ("gear", None, None))]
 
 
 def test_a_bag_and_what_is_in_it_all_arrive(table):

@@ -63,7 +63,9 @@ def test_the_older_sheets_one_armour_class_may_ascend():
 
 
 def test_bonuses_missiles_prepared_spells_and_notes_arrive(table):
-    character = imported(table.player, sample("roll20-fields-dropped.json"))
+    content = sample("roll20-fields-dropped.json")
+    assert "(2 prepared)" in Preview(table.player, content).page.text
+    character = imported(table.player, content)
     blade, bow = character.items.all()
 
     assert (blade.name, blade.stats["damage_die"], blade.stats["magic"]) == ("Moonblade", 8, 1)
