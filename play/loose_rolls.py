@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from campaigns.events import happening_as
+from campaigns.events import happening_as, readable_as
 from campaigns.models import Audience, Campaign, Event, Member
 from campaigns.writes import Forbidden, Write, existing, gm_change, latest_on_card, player_change
 from characters.access import controlled
@@ -185,10 +185,11 @@ def forget_wound(write: Write, wound: UUID) -> None:
     # Such a roll was told again straight after the wounds that it dealt.
     dealt = events.filter(card=wound)[0]
     after = events.filter(number__gt=dealt.number, number__lte=dealt.number + MOST_WOUNDS)
-    telling = after.filter(kind=LooseRoll.kind).first()
-    if not (telling and wound in happening_as(LooseRoll, telling).applied):
+    next_told = readable_as(LooseRoll, after.filter(kind=LooseRoll.kind)[:1])
+    source = next((each.card for each, told in next_told if wound in told.applied), None)
+    if source is None:
         return
-    event = events.filter(card=telling.card).latest("number")
+    event = events.filter(card=source).latest("number")
     rolled = happening_as(LooseRoll, event)
     kept = {card: name for card, name in rolled.wounds.items() if card != wound}
     _retell(

@@ -3,6 +3,7 @@
 import pytest
 
 from play.models import Roll
+from play.subjects import key_of
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, refusal
 from tests.play.evening import close, last_card, name_target, roll, start
@@ -39,7 +40,7 @@ def test_an_attack_that_names_nobody_lands_on_the_foe_in_force(waste, gunner, di
 
 def test_a_blind_foe_in_force_keeps_the_dice_from_the_table(table, dice):
     put_in_force(table, "Guard", armour_class=4, visibility="blind")
-    dice.load(20, 3)
+    dice.load(20, 2)
 
     roll(table.player, table.thief, "backstab")
 
@@ -48,7 +49,8 @@ def test_a_blind_foe_in_force_keeps_the_dice_from_the_table(table, dice):
 
 
 def test_a_foe_with_no_known_armour_leaves_every_attack_on_it_amendable(table, dice):
-    dice.load(20, 3, 10, 3)
+    name_target(table, "Ogre")
+    dice.load(20, 2, 10, 2)
     accepted(table.gm.post("land_blow", roll(table.player, table.thief, "backstab", subject="Ogre").pk))
     second = roll(table.player, table.thief, "backstab", subject="Ogre")
     assert "Armour class: 9 (assumed)" in last_card(table.gm)
@@ -63,9 +65,9 @@ def test_a_hidden_foe_takes_no_damage_that_left_out_its_resistance(waste, gunner
     name_target(waste, "Mutant", damage_resistance=8, shown="")
     dice.load(1)
     shot = roll(waste.player, gunner, "attack", subject="Mutant")
-    assert "Amend it first" in refusal(waste.gm.post("land_blow", shot.pk))
+    assert "no foe" in refusal(waste.gm.post("land_blow", shot.pk))
 
-    OpenForm(waste.gm, "amend_roll", shot.pk).save(damage_resistance=8)
+    OpenForm(waste.gm, "name_foe", shot.pk).save(foe=key_of(waste.campaign.targets.get()))
     accepted(waste.gm.post("land_blow", shot.pk))
 
     assert waste.campaign.targets.get().damage == 2
@@ -88,7 +90,7 @@ def test_two_of_the_party_with_one_name_are_not_guessed_between(waste, gunner):
 
     sent = OpenForm(waste.player, "roll_with_options", gunner.pk, "attack").send(subject="dog")
 
-    assert "Two of the party" in errors_in(sent)["subject"]
+    assert "More than one" in errors_in(sent)["subject"]
 
 
 def test_a_named_trap_is_not_magical_because_the_one_in_force_is(db, dice):

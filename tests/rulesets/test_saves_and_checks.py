@@ -148,7 +148,7 @@ def test_only_a_cleric_turns_undead(table):
 @pytest.mark.parametrize(("hit_dice", "needs"), [("1/2", "T"), ("2", 7), ("2*", 9), ("3+1", 11), ("12", "-")])
 def test_the_undeads_hit_dice_choose_the_column_and_stay_secret(table, dice, hit_dice, needs):
     osric = table.player.create("Osric", "cleric", level=2)
-    name_target(table, "Shape", hit_dice=hit_dice)
+    name_target(table, "Shape", hit_dice=hit_dice, is_undead="on")
     dice.load(1, 1)
 
     result = roll(table.player, osric, "turn_undead", subject="Shape").result
@@ -156,6 +156,31 @@ def test_the_undeads_hit_dice_choose_the_column_and_stay_secret(table, dice, hit
     assert (result.own_check.target or ("T" if result.success else "-")) == needs
     assert "needs" not in last_card(table.player)
     assert " HD" not in last_card(table.player)
+
+
+@pytest.mark.parametrize("ruleset", ["bx", "bfrpg"])
+@pytest.mark.parametrize(
+    ("facts", "in_force", "is_turned"),
+    [
+        ({"hit_dice": "1"}, False, False),
+        ({"hit_dice": "1"}, True, False),
+        ({"hit_points": 4}, False, False),
+        ({"hit_dice": "1", "is_undead": "on"}, False, True),
+        ({"undead": 1}, False, True),
+        ({}, True, True),
+    ],
+)
+def test_only_what_is_marked_as_undead_can_be_turned(db, dice, ruleset, facts, in_force, is_turned):
+    """A mere difficulty that is in force says nothing about what the cleric faces."""
+    table = Table(ruleset)
+    osric = table.player.create("Osric", "cleric", level=11)
+    name_target(table, "Goblin", **facts)
+    if in_force:
+        accepted(table.gm.post("put_in_force", table.campaign.targets.get().pk))
+
+    made = roll(table.player, osric, "turn_undead", subject="" if in_force else "Goblin")
+
+    assert made.result.success == is_turned
 
 
 @pytest.mark.parametrize(

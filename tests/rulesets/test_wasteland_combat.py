@@ -82,7 +82,8 @@ def test_the_gm_applies_damage_to_a_target_once(table, shoot):
     assert (mutant.damage, mutant.is_down) == (20, True)
 
 
-def test_a_disarm_does_no_damage_and_can_name_a_new_target(table, shoot):
+def test_a_disarm_does_no_damage(table, shoot):
+    name_target(table, "Raider")
     accepted(table.gm.post("land_blow", shoot(aim="weapon", subject="Raider").pk))
 
     raider = table.campaign.targets.get()

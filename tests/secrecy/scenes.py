@@ -177,6 +177,28 @@ class Scene:
                         self.gm, target_id=lurker.pk, action_id=action.id, victim_id=self.party[0].pk
                     )
 
+    def against_a_hidden_monster(self):
+        """Asked for, and made by the GM. The table may learn of the rolls, and never of the name."""
+        self.marks += 1
+        lurker = self.target(f"{self.words()} {self.marks}", shown=False, visibility=Visibility.BLIND)
+        (character, action, facts), blind = self.attempt(), Ruling(visibility=Visibility.BLIND)
+        said = Circumstances(lurker.name, facts)
+        with suppress(Refused):
+            rolls.make_roll(
+                self.gm, character_id=character.pk, action_id=action.id, circumstances=said, ruling=blind
+            )
+            requests.ask_for_roll(self.gm, action_id=action.id, circumstances=said, ruling=blind)
+
+    def monsters_roll_with_a_modifier(self):
+        """Its dice and its failure are the same on both sides. Only the modifier and its reason differ."""
+        foe, modifier = self.mark(), -self.secret.randint(40, 100)
+        for action in self.rules.foe_actions:
+            if action.ways:
+                self.load_dice(self.public)
+                loose_rolls.roll_for_foe(
+                    self.gm, target_id=foe.pk, action_id=action.id, modifier=modifier, reason=self.words()
+                )
+
     def guess_at_a_hidden_name(self):
         character, action, facts = self.attempt()
         if self.side:
@@ -223,6 +245,7 @@ BEATS = (
     *(Scene.asked_roll, Scene.own_roll) * 3,
     *(Scene.amended_roll, Scene.voided_roll, Scene.open_roll, Scene.unanswered_request, Scene.unseen_rolls),
     *(Scene.hidden_monsters, Scene.guess_at_a_hidden_name, Scene.fight, Scene.wandering_monsters),
+    *(Scene.against_a_hidden_monster, Scene.monsters_roll_with_a_modifier),
     *(Scene.notes, Scene.next_session),
 )
 
