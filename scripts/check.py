@@ -59,9 +59,18 @@ def run(title: str, command: list[str], settings: dict[str, str]) -> Result:
             raise
 
 
-def run_pytest(title: str, settings: dict[str, str]) -> Result:
+def install_compatibility_data(npm: Path) -> Result:
+    """For tests/test_oldest_browsers.py. Once it is there, this needs no network."""
+    quietly = ["--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund"]
+    return run("npm install", [str(npm), "install", "--prefix", "scripts/browsers", *quietly], {})
+
+
+def run_pytest(title: str, settings: dict[str, str], *, is_last: bool = True) -> Result:
     needs = {"browser": "TENFOOT_CHROMIUM", "redis": "REDIS_URL"}
-    runnable = " and ".join(f"not {marker}" for marker, name in needs.items() if name not in settings)
+    left_out = [marker for marker, name in needs.items() if name not in settings]
+    if not is_last:
+        left_out += ["firefox", "webkit"]
+    runnable = " and ".join(f"not {marker}" for marker in left_out)
     # Each worker may run a browser, a server and the drill's processes beside it.
     workers = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
     return run(title, [PYTHON, "-m", "pytest", "--quiet", *workers, "-m", runnable], settings)
@@ -70,7 +79,7 @@ def run_pytest(title: str, settings: dict[str, str]) -> Result:
 def run_suites(programs: Programs) -> Iterator[Result]:
     """The Redis and browser tests run once, on the best database there is."""
     if programs.postgres:
-        yield run_pytest("pytest on SQLite", {})
+        yield run_pytest("pytest on SQLite", {}, is_last=False)
     title = "pytest on Postgres" if programs.postgres else "pytest on SQLite"
     settings = {}
     try:
@@ -114,6 +123,8 @@ def main() -> None:
     forget_own_settings()
     try:
         results = [run(title, command, {}) for title, command in STATIC_CHECKS.items()]
+        if programs.npm:
+            results.append(install_compatibility_data(programs.npm))
         results += run_suites(programs)
     except KeyboardInterrupt:
         sys.exit("\nInterrupted.")

@@ -33,20 +33,37 @@ class Programs:
     chromium: Path | None
     nginx: Path | None
     pgbouncer: Path | None
+    npm: Path | None
+    firefox: Path | None
+    geckodriver: Path | None
+    webkit_driver: Path | None
+    xvfb: Path | None
 
     def left_out(self) -> list[str]:
         needs = [
-            (self.postgres, "the suite on Postgres", "postgresql", "postgresql@17"),
-            (self.redis, "the Redis tests", "redis-server", "redis"),
-            (self.chromium, "the browser tests", "chromium", "--cask google-chrome"),
-            (self.nginx, "the test behind a proxy", "nginx-light", "nginx"),
-            (self.pgbouncer, "the tests behind a pooler", "pgbouncer", "pgbouncer"),
+            (self.postgres, "the suite on Postgres", _packages("postgresql", "postgresql@17")),
+            (self.redis, "the Redis tests", _packages("redis-server", "redis")),
+            (self.chromium, "the browser tests", _packages("chromium", "--cask google-chrome")),
+            (self.nginx, "the test behind a proxy", _packages("nginx-light", "nginx")),
+            (self.pgbouncer, "the tests behind a pooler", _packages("pgbouncer", "pgbouncer")),
+            (self.npm, "the check against the oldest browsers", _packages("npm", "node")),
+            (self.firefox, "the evening in Firefox", _packages("firefox-esr", "--cask firefox")),
+            (
+                self.geckodriver,
+                "the evening in Firefox",
+                "`micromamba install -c conda-forge geckodriver` or `brew install geckodriver`",
+            ),
+            (
+                self.webkit_driver and self.xvfb,
+                "the evening in WebKit",
+                "`apt install webkit2gtk-driver xvfb`",
+            ),
         ]
-        return [
-            f"{tests}. To add: `apt install {debian}` or `brew install {homebrew}`"
-            for program, tests, debian, homebrew in needs
-            if not program
-        ]
+        return [f"{tests}. To add: {how}" for program, tests, how in needs if not program]
+
+
+def _packages(debian: str, homebrew: str) -> str:
+    return f"`apt install {debian}` or `brew install {homebrew}`"
 
 
 def find_programs() -> Programs:
@@ -57,6 +74,11 @@ def find_programs() -> Programs:
         chromium=_first([chosen_browser] if chosen_browser else CHROMIUM_NAMES),
         nginx=_first(["nginx", "/usr/sbin/nginx"]),
         pgbouncer=_first(["pgbouncer", "/usr/sbin/pgbouncer"]),
+        npm=_first(["npm"]),
+        firefox=_first(["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"]),
+        geckodriver=_first(["geckodriver"]),
+        webkit_driver=_first(["WebKitWebDriver"]),
+        xvfb=_first(["Xvfb"]),
     )
 
 

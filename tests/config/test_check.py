@@ -15,6 +15,11 @@ WITHOUT_REDIS = Programs(
     chromium=Path("chromium"),
     nginx=Path("nginx"),
     pgbouncer=Path("pgbouncer"),
+    npm=Path("npm"),
+    firefox=Path("firefox"),
+    geckodriver=Path("geckodriver"),
+    webkit_driver=Path("WebKitWebDriver"),
+    xvfb=Path("Xvfb"),
 )
 
 
