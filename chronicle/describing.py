@@ -112,7 +112,8 @@ def _loose_roll(rolled: LooseRoll) -> Description:
         Kind.ROLL,
         _words(rolled.roller, rolled.what, rolled.subject, *_told(rolled.outcome, rolled.checks)),
         rolled.character_id or rolled.victim_id,
-        skill=rolled.what if rolled.outcome else "",
+        # Free dice are no skill: every new expression would lengthen the list of them.
+        skill="" if rolled.working else rolled.what,
         outcome=VOIDED if rolled.voided else rolled.outcome.tone if rolled.outcome else "",
         is_secret="reveal" in rolled.controls,
     )

@@ -36,6 +36,14 @@ def test_a_log_is_found_as_it_now_stands_with_the_words_round_the_match(table):
     assert "<mark>&lt;b&gt;Drágon&lt;/b&gt;</mark>" in fetch(table.player, "search", q="dragon")
 
 
+def test_free_dice_with_a_target_are_found_by_their_outcome_but_are_no_skill(table, dice):
+    dice.load(5, 5)
+    say(table.player, "2d6>=9 # Luck")
+
+    assert len(hits(table.player, outcome="good")) == 1
+    assert '<option value="Luck"' not in fetch(table.player, "search")
+
+
 def test_an_edited_recap_is_found(table):
     OpenForm(table.gm, "edit_recap", 1).save(text="A famous rout")
 
