@@ -81,9 +81,9 @@ def _classic_xp(tables: ClassicTables, xp_bonus: str) -> Chapter:
 def _fights(tables: ClassicTables, nimble: str) -> Chapter:
     who = "Each side" if tables.initiative == "sides" else "Each fighter"
     uneven = (
-        "Any plus, as in 2+1, counts as another Hit Die."
+        "any plus, as in 2+1, counts as another Hit Die"
         if tables.monsters.plus_is_a_hit_die
-        else "A plus or minus counts for nothing, except that 1−1 is under one Hit Die."
+        else "a plus or minus counts for nothing, except that 1−1 is under one Hit Die"
     )
     helps = ", ".join(f"{ABILITIES[by]} against {effect}" for effect, by in tables.save_abilities.items())
     check = (
@@ -100,7 +100,7 @@ def _fights(tables: ClassicTables, nimble: str) -> Chapter:
             f"{who} rolls a d6, every round. The highest acts first, and those who tie act together. Where "
             f"each fighter rolls, Dexterity adds to it. {nimble}",
             f"An ability can help a save: {helps}. {check}",
-            f"A monster attacks and saves by its Hit Dice. For attacks: {uneven} Its damage has any bonus "
+            f"A monster attacks and saves by its Hit Dice. To attack, {uneven}. Its damage has any bonus "
             "that its stat block gives.",
             *["A natural 20 always saves, and a natural 1 never does."] * tables.natural_saves,
             *["Strength adds to the damage of a thrown weapon or a sling."] * tables.strength_helps_throws,

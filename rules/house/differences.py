@@ -71,12 +71,15 @@ def _check_in_words(house: HouseRules, key: str) -> dict[str, str]:
 
 
 def _probes(old: HouseRules, new: HouseRules) -> Iterator[Probe]:
-    for key, check in (old.checks | new.checks).items():
+    for key in new.checks | old.checks:
+        check = new.checks.get(key) or old.checks[key]
         if old.checks.get(key) != new.checks.get(key):
             score = ", with a score of 10" if check.get("ability") else ""
-            probe = Probe(f"{check['name']}{score}", key)
+            gone = "" if key in new.checks else ", before it is removed"
+            probe = Probe(f"{check['name']}{score}{gone}", key)
             yield probe.by_level(max(CHECK_LEVELS, *map(int, check["targets"])))
-            yield Probe(f"{check['name']} at level 1{score}", key)
+            if not gone:
+                yield Probe(f"{check['name']} at level 1{score}", key)
     yield from filter(None, (new.cells[path].probe for path, _, _ in _moved(old, new)))
 
 

@@ -87,6 +87,7 @@ def test_a_files_check_does_not_take_the_place_of_another_with_its_number(table,
     accepted(table.gm.post("upload_rules", data=values_in(offer)))
 
     assert "The Carouse check 2d6, needs 9+, 7+ from level 4 → removed The Forage check added" in text(offer)
+    assert "Carouse, with a score of 10, before it is removed" in text(offer)
     assert "Carouse 28% (needs 9) → none" in text(offer)
     assert "no longer in the house rules" in refusal(table.player.post("roll", wren.pk, carouse))
     accepted(table.gm.post("reveal_roll", made.pk))
