@@ -30,8 +30,8 @@ def gain_level(
     )
     if earlier and earlier.is_undone:
         hit_points = earlier.hit_points if hit_points is None else hit_points
-        # What the undo did not take is not given a second time.
-        character.hit_points -= min(earlier.reversal.spared, hit_points)
+        # What the undo did not take is not given a second time, unless they have healed since.
+        character.hit_points -= min(earlier.reversal.spared, hit_points, before.missing_hit_points)
     gained = (
         rules.hit_points_for_level(after, dice) if hit_points is None else HitPoints(hit_points, Check(()))
     )

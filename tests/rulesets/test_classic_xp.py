@@ -164,17 +164,19 @@ def test_a_granted_level_brings_its_xp(table):
     assert (fresh(brand).level, fresh(brand).xp_points) == (1, 300)
 
 
-def test_a_level_that_is_undone_is_taken_again_with_its_old_hit_points(table, dice):
+@pytest.mark.parametrize(("meanwhile", "after"), [(1, 2), (8, 15)])
+def test_a_level_that_is_undone_is_taken_again_with_its_old_hit_points(table, dice, meanwhile, after):
     brand = table.fighter
     bank(table, brand, 2000)
     dice.load(7, 1)
     accepted(table.gm.post("take_level", brand.pk, 2))
     OpenForm(table.gm, "edit_hit_points", brand.pk).save(hit_points=2)
     accepted(undo(table, brand.ledger.latest("pk")))
+    OpenForm(table.gm, "edit_hit_points", brand.pk).save(hit_points=meanwhile)
 
     accepted(table.gm.post("take_level", brand.pk, 2))
 
-    assert (fresh(brand).hit_points, fresh(brand).max_hit_points) == (2, 15)
+    assert (fresh(brand).hit_points, fresh(brand).max_hit_points) == (after, 15)
 
 
 def test_a_drain_does_not_take_a_level_that_is_due_as_well(table):
