@@ -1,8 +1,11 @@
 """A fixed cast at one table, and dice that a test can load."""
 
+import os
 from collections import deque
 from random import Random
+from uuid import uuid4
 
+import psycopg
 import pytest
 
 from accounts.rates import spent_in
@@ -44,3 +47,17 @@ def table(db, dice):
 @pytest.fixture(autouse=True)
 def fresh_rates():
     spent_in.cache_clear()
+
+
+@pytest.fixture
+def empty_postgres():
+    """The address of a new database on this run's Postgres, for another process. Empty on SQLite."""
+    url = os.environ.get("DATABASE_URL", "")
+    if not url.startswith("postgres"):
+        yield ""
+        return
+    name = f"test_serve_{uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as postgres:
+        postgres.execute(f"CREATE DATABASE {name}")
+        yield f"{url.rpartition('/')[0]}/{name}"
+        postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")

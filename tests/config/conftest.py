@@ -1,8 +1,6 @@
 import os
 import sys
-from uuid import uuid4
 
-import psycopg
 import pytest
 
 from tests.config.installed import CHECKOUT, Tenfoot, install_wheel
@@ -14,18 +12,10 @@ def command(tmp_path_factory):
 
 
 @pytest.fixture
-def services():
+def services(empty_postgres):
     """The Redis of this run, and an empty database on its Postgres, where it has them."""
     redis = {"REDIS_URL": os.environ.get("REDIS_URL", "")}
-    url = os.environ.get("DATABASE_URL", "")
-    if not url.startswith("postgres"):
-        yield redis
-        return
-    name = f"test_serve_{uuid4().hex}"
-    with psycopg.connect(url, autocommit=True) as postgres:
-        postgres.execute(f"CREATE DATABASE {name}")
-        yield redis | {"DATABASE_URL": f"{url.rpartition('/')[0]}/{name}"}
-        postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    return redis | {"DATABASE_URL": empty_postgres} if empty_postgres else redis
 
 
 @pytest.fixture

@@ -4,7 +4,9 @@ import os
 import subprocess
 import sys
 
+import pytest
 from django.conf import settings
+from django.db import connection
 
 from exchange.archives.tables import TABLES
 from tests.exchange.archives.files import STORED, STORED_BACKUP, cards, exported, imported, pages, tables_in
@@ -33,21 +35,33 @@ def test_the_campaign_file_opens_whole(user, tables):
     assert "The Drowned Abbey" in pages(gm)[0][0]
 
 
-def test_the_database_is_restored_and_migrated_whole(user, tables, tmp_path):
+def test_the_sqlite_database_is_restored_and_migrated_whole(user, tmp_path):
+    assert_restores_whole(STORED_BACKUP, STORED, "", user, tmp_path)
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="needs Postgres, at DATABASE_URL")
+def test_the_postgres_database_is_restored_and_migrated_whole(user, tmp_path, empty_postgres):
+    backup, campaign_file = STORED.with_name("postgres-backup.zip"), STORED.with_name("postgres-bx.tenfoot")
+
+    assert_restores_whole(backup, campaign_file, empty_postgres, user, tmp_path)
+
+
+def assert_restores_whole(backup, campaign_file, database_url, user, tmp_path):
+    """`campaign_file` was exported from the database in `backup`."""
     environment = os.environ | {
         "DJANGO_SETTINGS_MODULE": "config.settings",
         "TENFOOT_DATA_DIR": str(tmp_path / "data"),
-        "DATABASE_URL": "",
+        "DATABASE_URL": database_url,
         "REDIS_URL": "",
     }
     path = tmp_path / "migrated.tenfoot"
 
-    for command in (["restore", STORED_BACKUP], ["migrate", "--check"], ["export_campaign", "1", path]):
+    for command in (["restore", backup], ["migrate", "--check"], ["export_campaign", "1", path]):
         subprocess.run(
             [sys.executable, "manage.py", *command], cwd=settings.ASSETS_DIR, env=environment, check=True
         )
 
-    assert_holds_every_row(path, tables)
-    migrated, stored = imported(path, user), imported(STORED, user)
+    assert_holds_every_row(path, tables_in(campaign_file))
+    migrated, stored = imported(path, user), imported(campaign_file, user)
     assert cards(migrated.campaign) == cards(stored.campaign)
     assert pages(migrated) == pages(stored)
