@@ -124,6 +124,13 @@ def stow(holder: Holder, gear: Gear, notes: str = "", paid: Sequence[int] = ()) 
     holder.items.create(**asdict(gear) | {"id": None, "equipped": equipped, "notes": notes, "paid": [*paid]})
 
 
+def recognised_for(holder: Holder, written: str, quantity: int | None = None, kind: str = "") -> Goods:
+    """Where the list sells several kinds of arrow, "Arrows" are those for the holder's bow."""
+    rules = holder.campaign.rules
+    wanted = rules.ammunition_for(item.as_gear() for item in holder.items.filter(kind="weapon"))
+    return recognise(written, rules, quantity=quantity, kind=kind, wanted=wanted)
+
+
 def receive(holder: Holder, goods: Goods, notes: str = "") -> None:
     """Whatever is new to the party, as `rules.gear_names` has recognised it."""
     for coin, count in goods.coins.items():
@@ -138,7 +145,7 @@ def add_typed(holder: Holder, typed: Gear, notes: str) -> tuple[str, tuple[Loot,
     """Returns what to tell the table, and the loot."""
     rules = holder.campaign.rules
     rules.gear_stats.read(stated(typed))
-    goods = _as_typed(typed, rules)
+    goods = _as_typed(holder, typed)
     receive(holder, goods, notes)
     loot = Loot.of_goods(goods)
     unplaced = rules.wares() and any(not gear.tag and gear.kind in _kinds_sold(rules) for gear in goods.gear)
@@ -149,21 +156,18 @@ def _kinds_sold(rules: AnyRuleset) -> set[str]:
     return {ware.gear.kind for ware in rules.wares().values()}
 
 
-def _as_typed(typed: Gear, rules: AnyRuleset) -> Goods:
+def _as_typed(holder: Holder, typed: Gear) -> Goods:
     """The form starts at a quantity of 1, so only that gives way to a count in the name."""
     if typed.tag:
         return Goods((typed,))
-    hint, quantity = (
-        "" if typed.kind == "gear" else typed.kind,
-        None if typed.quantity == 1 else typed.quantity,
-    )
-    goods = recognise(typed.name, rules, quantity=quantity, kind=hint)
+    quantity = None if typed.quantity == 1 else typed.quantity
+    goods = recognised_for(holder, typed.name, quantity, "" if typed.kind == "gear" else typed.kind)
     if len(goods.gear) != 1:
         return goods
     [gear] = goods.gear
     count = typed.quantity if gear_phrases.read(typed.name).count is None else gear.quantity
     gear = replace(gear, quantity=count, stats={**gear.stats, **stated(typed)})
-    return Goods((gear if gear.tag else with_usual_stats(gear, rules),))
+    return Goods((gear if gear.tag else with_usual_stats(gear, holder.campaign.rules),))
 
 
 @player_change

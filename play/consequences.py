@@ -30,7 +30,6 @@ from rules.consequences import (
     UseUp,
 )
 from rules.errors import Refused
-from rules.gear_names import recognise
 from rules.results import Result
 from rules.sheets import Gear
 
@@ -103,7 +102,7 @@ def _apply(consequence: Consequence, roll: Roll) -> None:
             gear.stow(character, Gear(roll.subject, kind, stats=stats))
         case Take():
             for good in roll.haul:
-                gear.receive(character, recognise(good["name"], character.campaign.rules))
+                gear.receive(character, gear.recognised_for(character, good["name"]))
         case Earn(amount):
             move_coins(character, character.campaign.rules.main_coin, amount)
         case Heal(amount):

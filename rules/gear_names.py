@@ -55,15 +55,16 @@ def recognise(
     """
     if kind in ("", "gear") and (coins := _coins(written, rules, quantity)):
         return Goods(coins=coins)
-    names = sorted(_names(rules), key=lambda name: name.gear.tag not in wanted)
-    names = [name for name in names if kind in ("", name.gear.kind)]
+    names = [name for name in _names(rules) if kind in ("", name.gear.kind)]
     parts = _several(written, names) if quantity is None and _AND.search(written) else []
-    return Goods(
-        tuple(
-            _as_gear(phrase, _match(phrase, names), rules, quantity, kind)
-            for phrase in parts or [gear_phrases.read(written)]
-        )
-    )
+    wanted = {*wanted, *rules.ammunition_for(filter(None, (_match(part, names) for part in parts)))}
+    names.sort(key=lambda name: name.gear.tag not in wanted)
+    if parts:
+        return Goods(tuple(_as_gear(part, _match(part, names), rules, None, kind) for part in parts))
+    phrase = gear_phrases.read(written)
+    if (listed := _match(phrase, names)) is None:
+        phrase = gear_phrases.read(written, cautiously=True)
+    return Goods((_as_gear(phrase, listed, rules, quantity, kind),))
 
 
 def is_plain(gear: Gear) -> bool:
@@ -133,7 +134,10 @@ def _match(phrase: Phrase, names: Sequence[_Name]) -> Gear | None:
         return None
     # A quiver of arrows is arrows, but a leather pouch is not leather armour.
     supplies = [name for name in names if name.gear.kind == "gear"]
-    return _closest(_contents(phrase.clauses), supplies) or _closest(phrase.clauses, names)
+    found = _closest(_contents(phrase.clauses), supplies) or _closest(phrase.clauses, names)
+    if not found and phrase.bonus and phrase.clauses[1:] and phrase.clauses[1].joint in "(,:":
+        return _closest(phrase.clauses[1:], names)  # "Sting (short sword +1)"
+    return found
 
 
 def _contents(clauses: Sequence[Clause]) -> list[Clause]:

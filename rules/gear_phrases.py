@@ -87,8 +87,9 @@ class Phrase:
         return any(word.endswith("s") or word == "quiver" for word in spelt_out(self.name))
 
 
-def read(written: str) -> Phrase:
-    name, count = _counted(" ".join(written.split()))
+def read(written: str, *, cautiously: bool = False) -> Phrase:
+    """With `cautiously`, a number that could be part of the name, as in "Seven league boots", stays in it."""
+    name, count = _counted(" ".join(written.split()), cautiously)
     bonus = _BONUS.search(name)
     size = int(bonus[1]) * (1 if bonus[0].startswith("+") else -1) if bonus else 0
     return Phrase(name, count, size, _clauses(_BONUS.sub(",", name)))
@@ -122,10 +123,10 @@ def _clauses(text: str) -> tuple[Clause, ...]:
     return tuple(clause for clause in clauses if clause.words)
 
 
-def _counted(text: str) -> tuple[str, int | None]:
+def _counted(text: str, cautiously: bool) -> tuple[str, int | None]:
     for found in _COUNT.finditer(text):
         before, after = text[: found.start()], text[found.end() :]
-        if _is_a_count(found, before, after):
+        if _is_a_count(found, before, after) and not (cautiously and _may_be_a_name(found, after)):
             number = found["number"].casefold()
             count = _NUMBERS.get(number) or int(number.replace(",", ""))
             if period := found["period"]:
@@ -145,6 +146,14 @@ def _is_a_count(found: re.Match[str], before: str, after: str) -> bool:
     set_apart = re.search(r"(?:[(\[,:–—-]|\(\w+ of) ?$", before)
     after_a_plural = before.endswith("s ") and found["number"].isdigit()
     return bool(set_apart or after_a_plural) and words_in(_clauses(following)) <= CONTAINERS
+
+
+def _may_be_a_name(found: re.Match[str], after: str) -> bool:
+    words = spelt_out(re.split(r"[,;)\]]", after)[0])
+    if found["times"] or found["by"] or not words:
+        return False
+    plural = any(word.endswith("s") for word in words)
+    return not plural or (len(words) > 1 and not found["number"][0].isdigit())
 
 
 def _tidied(name: str) -> str:

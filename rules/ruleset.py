@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Generic
 
@@ -268,6 +268,10 @@ class Ruleset(ABC, Generic[T]):
 
     def wares(self) -> Mapping[str, Ware]:
         return {}
+
+    def ammunition_for(self, gear: Iterable[Gear]) -> set[str]:
+        """The tags of whatever these weapons fire."""
+        return set()
 
     def kit(self, sheet: Sheet) -> Sequence[str]:
         """The wares that such a character usually starts with, the most needed first."""

@@ -76,6 +76,8 @@ def item_editor(request: HttpRequest, seat: Member, item: Item, edit: Callable[.
     form = ItemForm(posted(request), item, so_far=request.GET)
     form.fields["kind"].widget.attrs |= {
         "hx-get": request.path,
+        "hx-target": "closest form",
+        "hx-swap": "outerHTML",
         "hx-include": "closest form",
         "hx-params": "not csrfmiddlewaretoken",
     }

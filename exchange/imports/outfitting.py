@@ -55,8 +55,7 @@ def _converted(item: Item, reading: Reading, rules: AnyRuleset, remarks: list[st
 def _recognise(outfit: Outfit, rules: AnyRuleset) -> None:
     written, placed = outfit.items, [_placed(item, rules) for item in outfit.items]
     # Where the list sells several kinds of arrow, "Arrows" are those for the bow that is carried.
-    fired = rules.tables.ammunition
-    wanted = {fired[item.tag] for item in placed if item.tag in fired}
+    wanted, fired = rules.ammunition_for(map(as_gear, placed)), rules.tables.ammunition
     outfit.items = [
         _placed(before, rules, wanted) if wanted and item.tag in fired.values() else item
         for before, item in zip(written, placed, strict=True)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
@@ -227,6 +227,9 @@ class ClassicRuleset(Ruleset[C]):
 
     def comes_with(self, ware: str) -> Sequence[Gear]:
         return ()
+
+    def ammunition_for(self, gear: Iterable[Gear]) -> set[str]:
+        return {self.tables.ammunition[item.tag] for item in gear if item.tag in self.tables.ammunition}
 
     def kit(self, sheet: Sheet) -> Sequence[str]:
         return self.class_of(sheet).kit

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from characters.stash import STASH
+from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, main_part, read, refusal, values_in
 from tests.play.evening import last_card
 
@@ -142,6 +143,13 @@ def test_what_is_typed_is_known_by_its_name_unless_its_figures_say_otherwise(tab
     add(table, kind, **typed)
 
     assert shown in read(table.other_player, "sheet", table.fighter.pk)
+
+
+def test_typed_arrows_are_for_the_bow_that_is_carried(db):
+    table = Table("bfrpg")
+    add(table, name="Long bow")
+
+    assert add(table, name="Quiver of 12 arrows").tag == "long_bow_arrows"
 
 
 def test_typed_coins_go_to_the_purse(table):

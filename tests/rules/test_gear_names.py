@@ -86,6 +86,8 @@ def test_one_thing_has_many_names(tag, names):
         ("3 rubies", "Rubies", "", 3),
         ("Key to room 12", "Key to room 12", "", 1),
         ("Wand (9 charges)", "Wand (9 charges)", "", 1),
+        ("Seven league boots", "Seven league boots", "", 1),
+        ("44 Magnum", "44 Magnum", "", 1),
         ("50 gp gem", "50 gp gem", "", 1),
     ],
 )
@@ -129,6 +131,7 @@ def test_a_name_that_only_mentions_gear_is_plain(rules):
         ("+2 longsword", "weapon", 2),
         ("Sword+1, +3 vs undead", "weapon", 1),
         ("Cursed mace -1", "weapon", -1),
+        ("Sting (short sword +1)", "weapon", 1),
         ("Plate (+1)", "armour", 1),
         ("Ring of Protection +1", "ward", 1),
         ("Arrows +1", "gear", None),
@@ -172,6 +175,7 @@ def test_each_price_list_is_matched_in_its_own_terms():
     assert counted("Heavy crossbow bolts (9)", BFRPG) == {"heavy_quarrels": 9}
     assert counted("Quiver of 20 arrows", BFRPG) == {"arrows": 20}
     assert counted("20 arrows", BFRPG, wanted={"long_bow_arrows"}) == {"long_bow_arrows": 20}
+    assert counted("Longbow with 20 arrows", BFRPG) == {"long_bow": 1, "long_bow_arrows": 20}
     assert counted("Iron rations (7 days)", BFRPG) == {"rations": 7}
 
 
