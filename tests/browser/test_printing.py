@@ -47,3 +47,16 @@ def test_a_full_sheet_prints_in_black_with_nothing_cut_off(table, sheet, paper, 
     # Anything wider than the paper would make Chromium shrink the whole sheet to fit.
     page.set_viewport_size({"width": 680, "height": 900})
     assert page.evaluate("document.documentElement.scrollWidth") <= 680
+
+
+def test_a_sheet_that_the_gm_prints_is_the_one_that_its_player_would(table, visit):
+    wren = table.thief
+    OpenForm(table.gm, "edit_gm_notes", wren.pk).save(gm_notes="Secretly a changeling")
+    tabs = [visit(person, "sheet", wren.pk, screen=LAPTOP) for person in (table.gm, table.player)]
+    assert all(
+        secret in tabs[0].inner_text("main").lower() for secret in ("changeling", "unseen, for the gm")
+    )
+
+    gms, players = ([each.extract_text() for each in PdfReader(BytesIO(tab.pdf())).pages] for tab in tabs)
+
+    assert gms == players

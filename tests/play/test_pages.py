@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -6,7 +8,7 @@ from campaigns.models import DisplayLink
 from play.models import Roll
 from play.skills import offered_to
 from tests.cast import Table
-from tests.characters.pages import OpenForm, accepted
+from tests.characters.pages import OpenForm, accepted, read
 from tests.play.evening import ask, bank, monsters, night, roll, say, start
 
 
@@ -91,3 +93,12 @@ def test_queries_do_not_grow_with_the_party_the_monsters_or_the_evening(db, dice
         grow(n)
 
     assert counts() == early
+
+
+def test_the_screen_gives_everyones_chance_of_going_unheard(table):
+    """A thief is silent 1 time in 6, heard at once 1 time in 36, and otherwise as quiet as anyone."""
+    table.player.create("Wren"), table.other_player.create("Brand", "fighter")
+
+    screen = read(table.gm, "table")
+
+    assert re.findall(r"Move Silently (\d+)% unheard", screen) == ["84", "83"]

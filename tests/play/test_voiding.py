@@ -277,6 +277,24 @@ def test_a_voided_answer_is_asked_for_again_as_it_was(table):
     assert Roll.objects.get(voided=False).visibility == "blind"
 
 
+@pytest.mark.parametrize("since", ["another request", "Listen", "Clear"])
+def test_it_is_asked_for_again_after_its_request_has_left_the_screen(table, since):
+    wren = table.thief
+    request = ask(table, "climb", wren)
+    made = roll(table.player, wren, "climb")
+    if since == "another request":
+        ask(table, "open_locks", wren)
+    else:
+        tap = ("roll_for_party", "hear_noise") if since == "Listen" else ("close_request", request.pk)
+        accepted(table.gm.post(*tap))
+    assert f'id="request-{request.pk}"' not in table.gm.get("table").text
+
+    void(table, made)
+
+    assert "The GM asks Wren to roll Climb" in read(table.player, "sheet", wren.pk)
+    assert f'id="request-{request.pk}"' in table.gm.get("table").text
+
+
 @pytest.mark.parametrize(
     ("action", "visibility", "good", "bad"),
     [

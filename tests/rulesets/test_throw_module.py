@@ -95,3 +95,16 @@ def test_a_basic_fantasy_thief_is_never_both_hidden_and_revealed(dice):
 
     roll(table.player, wren, "hide")
     assert list(fresh(wren).states) == ["hidden"]
+
+
+@either_host
+def test_nobody_is_revealed_once_the_module_is_off(host, dice):
+    table = Table(host, graded_throws=True)
+    wren = table.thief
+    dice.load(100, 100)
+    roll(table.player, wren, "attack_from_behind")
+    assert "Revealed:" in read(table.player, "sheet", wren.pk)
+
+    switch(table, on=False)
+
+    assert "Revealed:" not in read(table.player, "sheet", wren.pk)
