@@ -55,10 +55,12 @@ def add_gear(reading: Reading, value: object) -> None:
 def counted_by_name(reading: Reading, item: Item) -> list[Item]:
     """For a line with a quantity of its own. One "Torches (6)" is six torches, and one "50 gp" is money."""
     reading.count_entries(1)
-    if not _goods(reading, item.name, None if item.quantity == 1 else item.quantity).gear:
+    found = _goods(reading, item.name, None if item.quantity == 1 else item.quantity).gear
+    if not found:
         return []
     phrase = gear_phrases.read(item.name)
-    if item.quantity == 1 and phrase.count and phrase.count in limits.QUANTITIES:
+    # Off the price list, a number may be part of the name, as in "7 League Boots".
+    if item.quantity == 1 and len(found) == 1 and found[0].tag and phrase.count:
         item.name, item.quantity = phrase.name, phrase.count
         if weight := item.stats.get("weight"):
             item.stats["weight"] = round(weight / phrase.count, 3)

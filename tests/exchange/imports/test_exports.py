@@ -67,11 +67,12 @@ def test_coins_need_not_be_marked_as_treasure_and_a_name_may_hold_the_count():
         item("30 sp", quantity={"value": 1}),
         item("Torches (6)", quantity={"value": 1, "max": 0}),
         item("Iron spikes (12)", quantity={"value": 1, "max": 12}),
+        item("7 League Boots", quantity={"value": 1}),
     ]
     reading = only(wren(items=items))
 
     assert reading["coins"] == {"gp": 7, "sp": 30}
-    assert [each["quantity"] for each in reading["items"]] == [6, 1]
+    assert [each["quantity"] for each in reading["items"]] == [6, 1, 1]
 
 
 @pytest.mark.parametrize(
