@@ -177,7 +177,8 @@ class Ruleset(ABC, Generic[T]):
     @property
     def stat_block(self) -> Mapping[str, type[Declared]]:
         """The facts that matter in a fight, each with the model that declares it."""
-        actions = (*(action for action in self.skills if action.follows_aim), *self.foe_actions)
+        blows = (action for action in self.skills if action.strikes)
+        actions = (*blows, *self.foe_actions, *(action for action in self.skills if action.confronts))
         return {key: action.facts for action in actions for key in action.facts.keys_from(Source.GM)}
 
     @cached_property

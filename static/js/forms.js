@@ -17,11 +17,18 @@ on("click", "[data-step]", (button) => {
   fill(input, Number((now + Number(button.dataset.step)).toFixed(2)));
 });
 
+// Two may share a name, so the form also says which was picked.
+function pick(form, key) {
+  form.elements.picked.value = key;
+  for (const chip of form.querySelectorAll("[data-picks]")) chip.setAttribute("aria-pressed", chip.dataset.picks === key);
+}
+
 on("click", "[data-fills]", ({ form, dataset, value }) => {
-  // Two may share a name, so the form also says which was picked.
-  if (dataset.picks) form.elements.picked.value = dataset.picks;
   fill(form.elements[dataset.fills], value);
+  if (dataset.picks) pick(form, dataset.picks);
 });
+
+on("input", "[name=subject]", ({ form }) => form.elements.picked && pick(form, ""));
 
 on("click", "[data-ticks]", ({ form, dataset, value }) => {
   for (const box of form.querySelectorAll(`[name="${dataset.ticks}"]`)) box.checked = value === "all";

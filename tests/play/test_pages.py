@@ -96,9 +96,9 @@ def test_queries_do_not_grow_with_the_party_the_monsters_or_the_evening(db, dice
 
 
 def test_the_screen_gives_everyones_chance_of_going_unheard(table):
-    """A thief is silent 1 time in 6, heard at once 1 time in 36, and otherwise as quiet as anyone."""
+    """A thief is silent 1 time in 12, heard at once 1 time in 36, and otherwise as quiet as anyone."""
     table.player.create("Wren"), table.other_player.create("Brand", "fighter")
 
     screen = read(table.gm, "table")
 
-    assert re.findall(r"Move Silently (\d+)% unheard", screen) == ["84", "83"]
+    assert re.findall(r"Move Silently (\d+)% unheard", screen) == ["82", "83"]
