@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from random import Random
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup
@@ -16,7 +17,7 @@ from rules.experience import quarters_from
 from rules.house import files
 from tests.characters.pages import fresh, main_part, read, text
 from tests.exchange.api.programs import Program
-from tests.life.machine import RANDOM, Life
+from tests.life.machine import Life
 from workshop.adopting import house_rules_of
 
 FIGURE = r"([\d,¼½¾]+)"
@@ -123,13 +124,29 @@ class Career(RuleBasedStateMachine):
 
     # Moves
 
-    @initialize(random=RANDOM)
-    def begin(self, random):
-        self.life.begin(random)
+    @initialize(seed=st.integers())
+    def begin(self, seed):
+        self.random = Random(f"{self.ruleset} {seed}")
+        self.life.begin(self.random)
+        self.adjust_xp(self.random, sign=1)
 
-    @rule(random=RANDOM)
+    @rule()
+    def move(self):
+        """One rule, because Hypothesis leaves some out of each run, and a short run needs them all."""
+        odds = {
+            self.play_a_night: 5,
+            self.undo: 5,
+            self.answer: 4,
+            self.adjust_xp: 2,
+            self.grant_or_drain: 1,
+            self.suffer: 2,
+            self.switch_method: 1,
+        }
+        [move] = self.random.choices(list(odds), list(odds.values()))
+        move(self.random)
+
     def play_a_night(self, random):
-        """From whatever is still owed to the answers in the round."""
+        """Its close may be refused, for a roll that is still owed."""
         life = self.life
         if not life.campaign.live_session:
             day = f"2026-0{random.randint(1, 9)}-01"
@@ -138,28 +155,29 @@ class Career(RuleBasedStateMachine):
         typed = {f"award_{self.pk}": award, f"award_{life.party[1].pk}": "away" * (self.method != "granted")}
         for session in life.campaign.sessions.filter(closed_at=None):
             life.fill(self.gm, "close_session", session.number, total=random.choice([10, 1500]), **typed)
-        for _ in range(random.randint(0, 2)):
+        for _ in range(random.choice([0, 1, 2, 2])):
             life.press(self.player, random, "sheet", self.pk, within=".stage")
 
-    @rule(random=RANDOM)
     def answer(self, random):
         """Rolling, spending, keeping, passing, taking a level, offering again and putting away."""
-        where = random.choice([("table",), ("session", self.any_session(random))])
-        self.life.press(self.gm, random, *where, within=".stage")
+        self.life.press(self.player, random, "sheet", self.pk, within=".stage")
+        self.life.press(self.gm, random, "session", self.any_session(random), within=".stage")
 
-    @rule(random=RANDOM, route=st.sampled_from(["adjust_xp", "adjust_xp", "grant_level", "drain_level"]))
-    def change_the_ledger(self, random, route):
-        amount = random.choice(["¾", "3"] if self.method == "roll" else [100, 1300])
-        typed = {"amount": amount, "sign": random.choice([1, 1, 1, -1]), "hit_points": 4, "skill_points": 2}
-        self.life.fill(self.gm, route, self.pk, reason="Deeds", **typed)
+    def adjust_xp(self, random, sign=None):
+        amount = random.choice(["1¾", "4"] if self.method == "roll" else [700, 1300])
+        sign = sign or random.choice([1, 1, -1])
+        self.life.fill(self.gm, "adjust_xp", self.pk, amount=amount, sign=sign, reason="Deeds")
 
-    @rule(random=RANDOM)
+    def grant_or_drain(self, random):
+        route = random.choice(["grant_level", *["drain_level"] * (self.character.level > 1)])
+        self.life.fill(self.gm, route, self.pk, reason="Fate", hit_points=4, skill_points=2)
+
     def undo(self, random):
         """An entry, after whatever is in its way. An award may then be given anew."""
         standing = self.character.ledger.filter(reverses=None, reversal=None).order_by("-pk")
         if not standing:
             return
-        entry = random.choice(standing)
+        entry = random.choice(standing[:4])
         in_the_way = standing.filter(pk__gt=entry.pk).exclude(levels=0) if random.random() < 0.7 else []
         for each in (*in_the_way, entry):
             self.life.post(self.gm, self.gm.url("undo_entry", self.pk, each.pk), {})
@@ -170,7 +188,6 @@ class Career(RuleBasedStateMachine):
         amount = random.choice([1, 4] if self.method == "roll" else [100, 1300])
         self.life.fill(self.gm, "award_late", number, character_id=self.pk, amount=amount)
 
-    @rule(random=RANDOM)
     def suffer(self, random):
         """A wound, death or deletion, or the way back from one of the last two."""
         life, character = self.life, self.character
@@ -185,10 +202,12 @@ class Career(RuleBasedStateMachine):
         else:
             life.post(self.gm, self.gm.url("delete_character", self.pk), {})
 
-    @rule(random=RANDOM, way=st.sampled_from(["options", "file", "version"]))
-    def switch_method(self, random, way):
+    def switch_method(self, random):
         life, campaign = self.life, self.life.campaign
-        version = random.randint(0, campaign.rules_version)
+        way, version = (
+            random.choice(["options", "file", "version"]),
+            random.randint(0, campaign.rules_version),
+        )
         if way == "options" or not campaign.rules_version:
             other = "classic" if self.method == "roll" else "roll"
             life.fill(self.gm, "edit_panel", "options", advancement=other)

@@ -10,4 +10,4 @@ from tests.properties import examples
 def test_xp_and_levels_hold_through_any_order_of_corrections(db, dice, ruleset):
     machine = type("Career", (Career,), {"ruleset": ruleset})
 
-    run_state_machine_as_test(machine, settings=examples(2, stateful_step_count=20))
+    run_state_machine_as_test(machine, settings=examples(1, stateful_step_count=30))
