@@ -42,7 +42,7 @@ class LooseRoll(Happening):
     what: str
     subject: str = ""
     character_id: int | None = None
-    """Whose saved roll it is."""
+    """Whose saved roll or loyalty check it is."""
     audience: Audience = Audience.TABLE
     """The widest that may know of it."""
     working: Working | None = None

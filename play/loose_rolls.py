@@ -70,7 +70,8 @@ def check_loyalty(write: Write, *, character_id: int) -> Event:
     if not (action and retainer.morale):
         raise Refused(f"Give {retainer.name} an employer or a loyalty score first, beside their name.")
     rolled = _resolved(write, retainer.name, action, {"morale": retainer.morale}, "", Audience.GM)
-    return write.record(rolled.model_copy(update={"what": "Loyalty", "nameless": None}))
+    known = {"what": "Loyalty", "character_id": retainer.pk, "nameless": None}
+    return write.record(rolled.model_copy(update=known))
 
 
 def _resolved(

@@ -83,3 +83,13 @@ def test_two_characters_of_one_name_stay_two(table):
     rename(table, table.thief, "Wren")
     accepted(table.gm.post("delete_character", table.thief.pk))
     assert (section(table.player, "Loot"), section(table.player, "Deaths")) == ("- **Wren**: 7 gp", "")
+
+
+def test_a_retainers_loyalty_check_follows_their_name(table):
+    porter = table.player.create("Porter", "fighter")
+    OpenForm(table.gm, "edit_identity", porter.pk).save(employer_id=table.fighter.pk)
+    accepted(table.gm.post("check_loyalty", porter.pk))
+
+    rename(table, porter, "Hob")
+
+    assert [hit.startswith("Hob Loyalty") for hit in hits(table.gm, q="loyalty")] == [True]
