@@ -72,3 +72,11 @@ def gain_coins(person, character, amount):
     OpenForm(person, "shift_coins", character.pk).save(
         amount=abs(amount), sign=amount // abs(amount), coin="gp"
     )
+
+
+def offered(table, number=1):
+    return re.findall(r'name="shown" value="([^"]+)"', fetch(table.gm, "reveal_rolls", number))
+
+
+def reveal(table, number=1, key=None, **data):
+    return table.gm.post("reveal_rolls", number, data=data, key=key)

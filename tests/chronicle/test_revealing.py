@@ -3,16 +3,8 @@ import re
 from play import loose_rolls
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, text
-from tests.chronicle.pages import fetch, hits, say, throw
+from tests.chronicle.pages import fetch, hits, offered, reveal, say, throw
 from tests.play.evening import close, pocket_to_choose_from, start
-
-
-def offered(table, number=1):
-    return re.findall(r'name="shown" value="([^"]+)"', fetch(table.gm, "reveal_rolls", number))
-
-
-def reveal(table, number=1, key=None, **data):
-    return table.gm.post("reveal_rolls", number, data=data, key=key)
 
 
 def test_all_the_nights_secret_rolls_are_revealed_and_take_effect(table, dice, session):

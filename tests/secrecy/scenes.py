@@ -17,7 +17,8 @@ from rules.errors import Refused
 from rules.facts import Source
 from rules.sheets import Gear
 from rules.tables import Visibility
-from tests.characters.pages import fresh
+from tests.characters.pages import accepted, fresh
+from tests.chronicle.pages import offered, reveal
 
 WORDS = ("abbot", "basilisk", "crypt", "dowry", "ettin", "forgery", "ghoul", "heir")
 
@@ -235,9 +236,26 @@ class Scene:
         for line in ("/w {}", "/gmroll 3d6 # {}")[: self.secret.randint(0, 2)]:
             talk.say(self.gm, line=line.format(self.words()))
 
-    def next_session(self):
+    def reveal_all(self):
+        """It publishes the GM's roll, but not the name of its hidden target, or a player's private roll."""
+        self.next_session(awarded=False)  # The earlier beats' secrets differ, and stay with their session.
         number = self.table.campaign.sessions.latest("number").number
-        sessions.close_session(self.gm, number=number, awards={each.pk: 2 for each in self.party})
+        character, action, facts = self.attempt()
+        talk.say(self.table.unwatched.actor, line=f"/gmroll 3d6 # {self.words()}")
+        self.marks += 1
+        lurker = self.table.campaign.targets.create(name=f"{self.words()} {self.marks}", shown=False)
+        said, ruling = Circumstances(lurker.name, facts), Ruling({}, -1, "A curse", Visibility.UNSEEN)
+        self.load_dice(self.public)
+        talk.say(self.gm, line="/gmroll d6 # Weather")
+        with suppress(Refused):
+            rolls.make_roll(
+                self.gm, character_id=character.pk, action_id=action.id, circumstances=said, ruling=ruling
+            )
+        accepted(reveal(self.table, number, shown=offered(self.table, number), everything="on"))
+
+    def next_session(self, awarded=True):
+        number = self.table.campaign.sessions.latest("number").number
+        sessions.close_session(self.gm, number=number, awards={each.pk: 2 for each in self.party if awarded})
         sessions.start_session(self.gm, played_on=date(2026, 1, 8))
 
 
@@ -246,7 +264,7 @@ BEATS = (
     *(Scene.amended_roll, Scene.voided_roll, Scene.open_roll, Scene.unanswered_request, Scene.unseen_rolls),
     *(Scene.hidden_monsters, Scene.guess_at_a_hidden_name, Scene.fight, Scene.wandering_monsters),
     *(Scene.against_a_hidden_monster, Scene.monsters_roll_with_a_modifier),
-    *(Scene.notes, Scene.next_session),
+    *(Scene.notes, Scene.next_session, Scene.reveal_all),
 )
 
 

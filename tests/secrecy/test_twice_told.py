@@ -22,6 +22,7 @@ VARIANTS = [(ruleset, {}) for ruleset in RULESETS] + [("bx", {"percentile_thief"
 def seated(ruleset, **house_rules):
     table = Table(ruleset, **house_rules)
     party = party_at(table)
+    table.unwatched = table.seat("Una")  # A player who is no onlooker, and so can have secrets too.
     start(table)
     return table, party
 
