@@ -44,8 +44,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
     meanwhile: Callable[[], None] | None = None
     """See `database.saving.while_committing`."""
-    is_pooled = False
-    """Behind a pooler such as PgBouncer, a prepared statement or a cursor may not outlast its transaction."""
 
     def get_connection_params(self) -> dict[str, Any]:
         return DEFAULTS | super().get_connection_params()
@@ -55,13 +53,18 @@ class DatabaseWrapper(base.DatabaseWrapper):
         # A pooler greets its client with a process id of its own invention.
         with connection.transaction():
             [[process]] = connection.execute("SELECT pg_backend_pid()")
-        self.is_pooled = process != connection.info.backend_pid
-        self.pipeline, self.meanwhile = Pipeline(connection, prepares=not self.is_pooled), None
+        self._is_pooled: bool = process != connection.info.backend_pid
+        self.pipeline, self.meanwhile = Pipeline(connection, prepares=not self._is_pooled), None
         return connection
+
+    @property
+    def is_pooled(self) -> bool:
+        """Behind a pooler such as PgBouncer, no prepared statement or cursor outlasts its transaction."""
+        self.ensure_connection()
+        return self._is_pooled
 
     def chunked_cursor(self) -> Any:
         """For `.iterator()`."""
-        self.ensure_connection()
         return self.cursor() if self.is_pooled and self.autocommit else super().chunked_cursor()
 
     def send(self, sql: str, parameters: Sequence[Any], read: Reader) -> None:

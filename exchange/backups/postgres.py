@@ -75,7 +75,8 @@ def load(archive: ZipFile, contents: Contents) -> None:
 
 def refuse_if_others_are_connected() -> None:
     """A server on another machine shares no data folder with us."""
-    if _others_are_working() if getattr(connection, "is_pooled", False) else _others_stay_connected():
+    is_pooled = connection.is_pooled  # type: ignore[attr-defined]
+    if _others_are_working() if is_pooled else _others_stay_connected():
         raise Refused("Something else is using the database. Stop every Tenfoot server and worker first.")
 
 

@@ -1,10 +1,11 @@
 """Behind PgBouncer in transaction mode, where nothing that Postgres holds outlasts a transaction."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
-from django.db import connection
+from django.db import connection, connections
 
 from accounts.models import User
 from exchange.backups.making import back_up
@@ -80,6 +81,10 @@ def test_a_backup_is_restored_once_nothing_else_is_using_the_pool(table, tmp_pat
 
     table.seat("Latecomer")
     at_once(2, lambda n: (serve, restore_too_soon)[n]())
-    restore(path, replace=True)
+    # As the command does it, on a connection that has not been opened yet.
+    with ThreadPoolExecutor(1) as thread:
+        restoring = thread.submit(restore, path, replace=True)
+        thread.submit(connections.close_all)
+    restoring.result()
 
     assert every_row() == before
