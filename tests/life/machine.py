@@ -48,7 +48,9 @@ class Life(RuleBasedStateMachine):
         return fresh(self.table.campaign)
 
     def name(self):
-        return f"Name {next(self.numbers)}"
+        """Every third is the same, so that seats, characters, monsters and items come to share it."""
+        number = next(self.numbers)
+        return f"Name {number}" if number % 3 else "Wolf"
 
     def post(self, person, url, data):
         response = person.client.post(url, data, headers={"HX-Request": "true"})
@@ -167,6 +169,19 @@ class Life(RuleBasedStateMachine):
     @rule(random=RANDOM)
     def add_monster(self, random):
         self.fill(self.gm, "add_monster", name=self.name(), hit_points=3, shown=random.choice(["", "on"]))
+
+    @rule(random=RANDOM)
+    def fight(self, random):
+        """Aiming, striking, applying and clearing away, with the monster's answer."""
+        self.fill(self.gm, "add_monster", name=self.name(), hit_points=1, shown="on")
+        pk, person = self.someone(random)
+        self.press(person, random, "sheet", pk, within="#aim")
+        self.fill(person, "roll_with_options", pk, "attack", modifier=20)
+        self.press(self.gm, random, "table", within="#feed > :first-child")
+        for foe in self.campaign.targets.order_by("-pk")[:1]:
+            self.fill(self.gm, "roll_for_foe", foe.pk, "monster_attack", victim_id=pk, modifier=20)
+            self.press(self.gm, random, "table", within="#feed > :first-child")
+        self.post(self.gm, self.gm.url("clear_the_fallen"), {})
 
     @rule(random=RANDOM, line=st.sampled_from(["2d6", "/gmroll d20", "Onward", "/w Psst"]))
     def talk(self, random, line):
