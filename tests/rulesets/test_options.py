@@ -123,7 +123,9 @@ def test_a_closing_form_opened_before_a_switch_awards_nothing(table):
     form = OpenForm(table.gm, "close_session", start(table).number)
     accepted(choose(table, advancement="roll"))
 
-    assert errors_in(form.send(total=1000))
+    assert set(errors_in(form.send(total=1000)).values()) == {
+        "That is no longer a valid choice. Choose again."
+    }
     assert not wren.ledger.exists()
 
 
