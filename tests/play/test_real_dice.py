@@ -52,6 +52,12 @@ def test_percentile_dice_are_read_as_they_lie(db, dice, faces, face):
     assert faces_of(roll(table.player, table.thief, "open_locks", pace="hurried", faces=faces)) == [face]
 
 
+def test_a_climb_takes_its_d100_and_the_height_of_the_fall_with_no_comma(db, dice):
+    table = Table("bfrpg", real_dice=True)
+
+    assert faces_of(roll(table.player, table.thief, "climb", pace="hurried", faces="81 4")) == [81, 4]
+
+
 def test_they_count_only_where_the_gm_allows_it(db, dice):
     table = Table()
     wren = table.thief
