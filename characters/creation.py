@@ -3,7 +3,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.events import happening_of
-from campaigns.models import Event, Member
+from campaigns.models import Campaign, Event, Member
 from campaigns.writes import Write, player_change
 from characters.access import on_behalf
 from characters.happenings import CharacterMade, ScoresRolled
@@ -65,13 +65,16 @@ def create_character(
     return introduce(write, character, how)
 
 
+def require_room(campaign: Campaign, newcomers: int) -> None:
+    if campaign.characters.count() + newcomers > MOST_CHARACTERS:
+        raise Refused(f"A campaign holds at most {MOST_CHARACTERS:,} characters.")
+
+
 def add_character(write: Write, sheet: Sheet, *, player_id: int | None, **columns: Any) -> Character:
     """Only a GM chooses the player."""
-    characters = write.campaign.characters
-    if characters.count() >= MOST_CHARACTERS:
-        raise Refused(f"A campaign holds at most {MOST_CHARACTERS:,} characters.")
+    require_room(write.campaign, 1)
     player = player_for(write, player_id) if write.member.is_gm else write.member
-    return characters.create(player=player, level=sheet.level, traits=sheet.traits, **columns)
+    return write.campaign.characters.create(player=player, level=sheet.level, traits=sheet.traits, **columns)
 
 
 def introduce(write: Write, character: Character, how: str) -> Event:

@@ -4,7 +4,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns.access import player_or_404
-from campaigns.events import happening_of
+from campaigns.events import happening_as
+from campaigns.models import Member
 from campaigns.pages import done, editor, page, posted
 from campaigns.writes import Actor, Forbidden, first_result
 from characters.access import controlled_or_404
@@ -12,7 +13,7 @@ from characters.happenings import CharacterMade
 from exchange.imports import drafts
 from exchange.imports.downloading import file_of
 from exchange.imports.preview import Card, forms_for
-from exchange.imports.saving import import_characters
+from exchange.imports.saving import already_saved, import_characters
 from exchange.imports.uploading import UploadForm
 from rules.errors import Refused
 
@@ -32,41 +33,51 @@ def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return editor(request, seat, form, keep, "exchange/imports/upload.html")
 
 
+def _importer(seat: Member, token: str) -> Actor:
+    """The preview's token is the key, so that it saves once however often, and from wherever, it is sent."""
+    return Actor(seat, f"import-{slugify(token)[:36]}")
+
+
 def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat, data = player_or_404(request, campaign_id), posted(request)
     table, token = reverse("table", args=[campaign_id]), request.POST.get("token", "")
-    # The preview's own token is the key, so that it saves once however often, and from wherever, it is sent.
-    by = Actor(seat, f"import-{slugify(token)[:36]}")
     draft = drafts.of(seat).first()
     if data is None and draft is None:
         # No redirect: the page that is saving may fetch itself again just then, and would follow it.
         return page(request, seat, PREVIEW)
     if draft is None or (data is not None and token != str(draft.token)):
-        if first_result(by):
+        if first_result(_importer(seat, token)):
             return done(request, seat, table)
         raise Refused("This preview has expired, or a later one has replaced it. Choose the files again.")
-    party, refusal = drafts.party_in(draft), ""
-    forms = forms_for(data, party.characters, seat)
-    if all(form.is_valid() for form in forms):
-        arrivals = [form.arrival for form in forms if form.is_wanted]
+    by, party, refusal = _importer(seat, str(draft.token)), drafts.party_in(draft), ""
+    forms = {str(form.prefix): form for form in forms_for(data, party.characters, seat)}
+    saved = already_saved(by, forms)
+    forms = {place: form for place, form in forms.items() if place not in saved}
+    if unanswered := [form.reading.name for form in forms.values() if form.errors]:
+        refusal = f"Still to be answered: {', '.join(unanswered)}."
+    elif data is not None:
+        arrivals = {place: form.arrival for place, form in forms.items() if form.is_wanted}
         try:
-            made = happening_of(import_characters(by, arrivals=arrivals))
+            if not (arrivals or saved):
+                raise Refused("Tick at least one character.")
+            made = import_characters(by, arrivals=arrivals)
         except Forbidden:
             raise
         except Refused as refused:
             refusal = str(refused)
+            saved |= already_saved(by, arrivals)
         else:
-            if len(arrivals) == 1 and isinstance(made, CharacterMade):
-                return done(request, seat, reverse("sheet", args=[campaign_id, made.character_id]))
+            if len(made) == 1:
+                character_id = happening_as(CharacterMade, made[0]).character_id
+                return done(request, seat, reverse("sheet", args=[campaign_id, character_id]))
             return done(request, seat, table)
-    elif data is not None:
-        refusal = f"Still to be answered: {', '.join(form.reading.name for form in forms if form.errors)}."
     return page(
         request,
         seat,
         PREVIEW,
         200 if data is None else 422,
-        cards=[Card(form) for form in forms],
+        cards=[Card(form) for place, form in forms.items() if place not in saved],
+        saved=len(saved),
         warnings=party.warnings,
         left_out=party.left_out,
         token=draft.token,

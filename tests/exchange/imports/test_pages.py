@@ -1,8 +1,13 @@
+from contextlib import suppress
+from unittest.mock import patch
+
 import pytest
 
 from campaigns.models import Event
+from characters.creation import introduce
 from characters.models import Character
 from exchange.models import ImportDraft
+from rules.errors import Refused
 from tests.cast import Table
 from tests.exchange.imports.files import PARTY, item, odo, sample, wren
 from tests.exchange.imports.pages import Preview, imported, upload
@@ -83,6 +88,27 @@ def test_a_refusal_part_way_takes_back_everything(table, monkeypatch):
     table.campaign.refresh_from_db()
     assert "Nothing was saved. Tam: A campaign holds at most 1" in reply.text
     assert (Character.objects.count(), Event.objects.count(), table.campaign.house_rules) == (0, events, {})
+
+
+@pytest.mark.parametrize("trouble", [OSError("The power went"), Refused("That player has gone.")])
+def test_an_import_that_is_cut_short_keeps_its_progress_and_a_retry_adds_only_the_rest(table, trouble):
+    preview = Preview(table.gm, HEADER + row("Ranger") + row("Ranger", name="Tam") + row(name="Una"))
+    answers = [{"class": "like:fighter"}] * 2
+
+    def introduce_until_tam(write, character, how):
+        if character.name == "Tam":
+            raise trouble
+        return introduce(write, character, how)
+
+    with patch("exchange.imports.saving.introduce", introduce_until_tam), suppress(OSError):
+        assert "Nothing was saved" not in preview.save(*answers).text
+    reopened = table.gm.get("preview_import")
+
+    assert "It has saved 1 character," in reopened.text
+    assert [card.reading.name for card in reopened.context["cards"]] == ["Tam", "Una"]
+    assert [preview.save(*answers).status_code for _ in range(2)] == [200, 200]
+    assert [each.name for each in Character.objects.all()] == ["Pip", "Tam", "Una"]
+    assert not ImportDraft.objects.exists()
 
 
 def test_someone_unticked_is_neither_asked_about_nor_saved(table):
