@@ -1,8 +1,11 @@
-"""People's Markdown, read at a bounded cost."""
+"""People's Markdown, read once for each text and at a bounded cost."""
 
 import re
+from hashlib import sha256
+from threading import Condition
 
 import nh3
+from cachetools import LRUCache, cached
 from django.utils.html import linebreaks
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
@@ -13,6 +16,7 @@ from markdown_it.token import Token
 MOST_STEPS = 100_000
 """A line, a mark, a run of words and a table's cell are each a few. The longest real log takes a third."""
 DEEPEST = 30
+CACHED_CHARACTERS = 8_000_000
 
 
 class _TooIntricate(Exception):
@@ -42,6 +46,12 @@ def tokens_of(text: str) -> list[Token]:
         return []
 
 
+# The condition makes a table of readers wait for the first of them, and not each do the same work.
+@cached(
+    LRUCache(CACHED_CHARACTERS, getsizeof=lambda html: len(html) + 300),  # An entry has a size of its own.
+    key=lambda text: sha256(text.encode()).digest(),
+    condition=Condition(),
+)
 def as_html(text: str) -> SafeString:
     """What is too intricate to format is shown as it was typed."""
     if tokens := tokens_of(text):

@@ -1,10 +1,12 @@
 """What people type is shown as text, and never runs."""
 
 from datetime import date
+from unittest.mock import patch
 
 import pytest
 from django.utils.html import escape
 
+from campaigns import prose
 from campaigns.prose import as_html as markdown
 from campaigns.prose import without_html
 from play import sessions
@@ -41,6 +43,19 @@ def test_a_log_is_markdown_and_its_html_stays_text(table):
 
     assert "<strong>Ogres</strong>" in page
     assert "&lt;xmp id=typed&gt;" in page
+
+
+def test_a_text_is_read_once_however_many_look_at_it_and_again_when_it_changes(table):
+    sessions.start_session(table.gm.actor, played_on=date(2026, 1, 1))
+    markdown.cache_clear()
+
+    with patch.object(prose, "tokens_of", wraps=prose.tokens_of) as reading:
+        for word in ("Ogres", "Trolls"):
+            table.gm.post("edit_log", 1, data=opened(table.gm, "edit_log", 1) | {"log": f"*{word}*"})
+            for reader in (table.gm, table.player, table.player):
+                assert f"<em>{word}</em>" in reader.get("session", 1).text
+
+    assert reading.call_count == 2
 
 
 @pytest.mark.parametrize("address", ["javascript:alert(1)", "JaVaScRiPt&#58;alert(1)", "data:text/html,x"])
