@@ -9,9 +9,9 @@ from campaigns.fields import DiceField, LongTextField, NameField, WholeNumberFie
 from campaigns.forms import EditForm, Form
 from campaigns.models import Campaign, Member, Role
 from characters.declared_fields import declared_fields
-from characters.gear import MOST_OF_ONE_ITEM
 from characters.ledger import MOST_XP
 from characters.models import Character, Holder, Item, Stash, Status
+from characters.piles import MOST_OF_ONE_ITEM
 from characters.sheet_edits import MOST_COINS, MOST_HIT_POINTS
 from characters.stash import STASH
 from rules.experience import quarters_from

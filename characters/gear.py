@@ -1,5 +1,6 @@
+"""What a player can do with a sheet’s gear, and in the shop."""
+
 from collections.abc import Sequence
-from dataclasses import asdict, replace
 
 from campaigns.edits import Edits
 from campaigns.models import Event
@@ -7,20 +8,14 @@ from campaigns.writes import Write, existing, player_change
 from characters.access import controlled, tell, tell_undoable
 from characters.deltas import noting
 from characters.happenings import Loot, SheetTouched
-from characters.item_kinds import as_chosen, choice_of, placed, stated, with_usual_stats
-from characters.models import Character, Holder, Item
-from characters.models.possessions import items_of
+from characters.item_entry import add_typed, apply_edits
+from characters.models import Character, Item
+from characters.piles import stow, take_from
 from characters.sheet_edits import move_coins, purse
-from database.saving import Update, save
-from rules import gear_phrases, money
+from rules import money
 from rules.errors import Refused
-from rules.gear_names import Goods, comes_with, is_plain, recognise
-from rules.ruleset import AnyRuleset
+from rules.gear_names import Goods
 from rules.sheets import Gear, Ware
-
-MOST_ITEMS = 500
-MOST_OF_ONE_ITEM = 999_999
-COLUMNS = ("name", "quantity", "notes")
 
 
 def affordable_kit(character: Character) -> dict[str, int]:
@@ -94,122 +89,12 @@ def put_back(write: Write, *, character_id: int, key: str) -> Event:
     return tell(write, character, f"puts back{refunded}: {item.name}", loot=returned)
 
 
-def take_from(item: Item, count: int = 1) -> None:
-    item.quantity -= count
-    if item.quantity > 0:
-        item.save(update_fields=["quantity", "paid"])
-    else:
-        item.delete()
-
-
-def stow(holder: Holder, gear: Gear, notes: str = "", paid: Sequence[int] = ()) -> None:
-    """Supplies join their pile. Something to wear or hold goes into use, if nothing of its kind is."""
-    gear = placed(gear, holder.campaign.rules)
-    usable = bool(holder.campaign.rules.gear_kinds[gear.kind].in_use)
-    alike = holder.items.filter(kind=gear.kind, tag=gear.tag, name=gear.name) if not usable else ()
-    # More arrows join arrows that have a note, but an unknown potion is not one marked "Healing".
-    same = (each for each in alike if notes == each.notes or not (notes or is_plain(gear)))
-    pile = next((each for each in same if stated(each.as_gear()) == stated(gear)), None)
-    if gear.quantity + (pile.quantity if pile else 0) > MOST_OF_ONE_ITEM:
-        raise Refused(f"A pile holds at most {MOST_OF_ONE_ITEM:,}.")
-    if pile:
-        pile.quantity += gear.quantity
-        pile.paid += paid
-        pile.save()
-        return
-    if holder.items.count() >= MOST_ITEMS:
-        raise Refused(f"A sheet holds at most {MOST_ITEMS} items.")
-    wanted = usable and isinstance(holder, Character)
-    equipped = wanted and not holder.items.filter(kind=gear.kind, equipped=True).exists()
-    holder.items.create(**asdict(gear) | {"id": None, "equipped": equipped, "notes": notes, "paid": [*paid]})
-
-
-def recognised_for(holder: Holder, written: str, quantity: int | None = None, kind: str = "") -> Goods:
-    """Where the list sells several kinds of arrow, "Arrows" are those for the holder's bow."""
-    rules = holder.campaign.rules
-    wanted = rules.ammunition_for(item.as_gear() for item in holder.items.filter(kind="weapon"))
-    return recognise(written, rules, quantity=quantity, kind=kind, wanted=wanted)
-
-
-def receive(holder: Holder, goods: Goods, notes: str = "") -> None:
-    """Whatever is new to the party, as `rules.gear_names` has recognised it."""
-    for coin, count in goods.coins.items():
-        move_coins(holder, coin, count)
-    for gear in goods.gear:
-        stow(holder, gear, notes)
-        for extra in comes_with(gear, holder.campaign.rules):
-            stow(holder, extra)
-
-
-def add_typed(holder: Holder, typed: Gear, notes: str) -> tuple[str, tuple[Loot, ...]]:
-    """Returns what to tell the table, and the loot."""
-    rules = holder.campaign.rules
-    rules.gear_stats.read(stated(typed))
-    goods = _as_typed(holder, typed)
-    receive(holder, goods, notes)
-    loot = Loot.of_goods(goods)
-    unplaced = rules.wares() and any(not gear.tag and gear.kind in _kinds_sold(rules) for gear in goods.gear)
-    return f"gains: {'; '.join(map(str, loot))}{' (not on the price list)' if unplaced else ''}", loot
-
-
-def _kinds_sold(rules: AnyRuleset) -> set[str]:
-    return {ware.gear.kind for ware in rules.wares().values()}
-
-
-def _as_typed(holder: Holder, typed: Gear) -> Goods:
-    """The form starts at a quantity of 1, so only that gives way to a count in the name."""
-    if typed.tag:
-        return Goods((typed,))
-    quantity = None if typed.quantity == 1 else typed.quantity
-    goods = recognised_for(holder, typed.name, quantity, "" if typed.kind == "gear" else typed.kind)
-    if len(goods.gear) != 1:
-        return goods
-    [gear] = goods.gear
-    count = typed.quantity if gear_phrases.read(typed.name).count is None else gear.quantity
-    gear = replace(gear, quantity=count, stats={**gear.stats, **stated(typed)})
-    return Goods((gear if gear.tag else with_usual_stats(gear, holder.campaign.rules),))
-
-
 @player_change
 def add_item(write: Write, *, character_id: int, gear: Gear, notes: str = "") -> Event:
     character = controlled(write, character_id)
     with noting(character) as deltas:
         what, loot = add_typed(character, gear, notes)
     return tell_undoable(write, character, what, deltas, loot)
-
-
-def item_values(item: Item, kind: str = "") -> dict[str, object]:
-    """An item's columns and statistics, side by side as its form has them once this kind is chosen."""
-    rules = item.holder.campaign.rules
-    gear = placed(item.as_gear(), rules)
-    stats = rules.gear_stats.read(as_chosen(gear, kind, rules).stats).model_dump()
-    return stats | {column: getattr(item, column) for column in COLUMNS} | {"kind": choice_of(gear, rules)}
-
-
-def apply_edits(item: Item, edits: Edits) -> tuple[str, tuple[Loot, ...]]:
-    """Returns what to tell the table, if anything, and the correction to the loot."""
-    holder, rules, before = item.holder, item.holder.campaign.rules, item.as_gear()
-    kind = edits.typed.get("kind", "")
-    changed = edits.against(item_values(item, kind))
-    gear = as_chosen(placed(before, rules), kind if "kind" in changed else "", rules)
-    stats = {key: value for key, value in changed.items() if key in rules.gear_kinds[gear.kind].stats}
-    columns = {key: value for key, value in changed.items() if key in ("name", "quantity")}
-    gear = placed(replace(gear, **columns, stats={**gear.stats, **stats}), rules)
-    rules.gear_stats.read(gear.stats)
-    for column, value in asdict(gear).items():
-        setattr(item, column, value)
-    item.notes = changed.get("notes", item.notes)
-    if gear.tag != before.tag:
-        item.paid = []
-        for extra in comes_with(gear, rules):
-            if not holder.items.filter(tag=extra.tag).exists():
-                stow(holder, extra)
-    item.save()
-    if not columns:
-        return "", ()
-    was = before.name if "name" in columns else ""
-    what = f"now has: {gear.name} × {gear.quantity:,}" + (f" (was {was})" if was else "")
-    return what, (Loot(name=gear.name, count=gear.quantity - before.quantity, was=was),)
 
 
 @player_change
@@ -251,12 +136,6 @@ def use_one(write: Write, *, character_id: int, item_id: int) -> Event:
     item.quantity -= 1
     item.save()
     return tell(write, character, f"uses one, and has left: {item.name} × {item.quantity:,}")
-
-
-def use_up(character: Character, tag: str) -> None:
-    if item := next((each for each in items_of(character.pk) if each.tag == tag and each.quantity), None):
-        item.quantity -= 1
-        save(Update(item, "quantity"))
 
 
 def _item(write: Write, character_id: int, item_id: int) -> tuple[Character, Item]:

@@ -5,8 +5,9 @@ from campaigns.fields import NameField, WholeNumberField
 from campaigns.forms import EditForm, Form
 from characters import item_kinds
 from characters.declared_fields import declared_fields
-from characters.gear import COLUMNS, MOST_OF_ONE_ITEM, item_values
+from characters.item_entry import COLUMNS, item_values
 from characters.models import Item
+from characters.piles import MOST_OF_ONE_ITEM
 from rules.ruleset import AnyRuleset
 from rules.sheets import Gear
 

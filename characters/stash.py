@@ -8,9 +8,10 @@ from campaigns.models import Campaign, Event
 from campaigns.writes import Write, existing, player_change
 from characters.access import controlled, on_behalf
 from characters.deltas import Delta, noting
-from characters.gear import add_typed, apply_edits, stow, take_from
 from characters.happenings import GoodsMoved, Loot, StashShifted
+from characters.item_entry import add_typed, apply_edits
 from characters.models import Character, Holder, Stash, Status
+from characters.piles import stow, take_from
 from characters.sheet_edits import move_coins, purse
 from rules.errors import Refused
 from rules.sheets import Gear

@@ -9,10 +9,10 @@ from campaigns.models import Campaign, Event
 from campaigns.writes import Forbidden, Write, latest_on_card
 from characters.access import controlled, on_behalf
 from characters.deltas import Delta, ItemRow
-from characters.gear import take_from
 from characters.happenings import SheetShifted, StashShifted
 from characters.marks import set_mark
 from characters.models import Character, Holder
+from characters.piles import take_from
 from characters.sheet_edits import move_coins, shift_hit_points_of
 from characters.stash import stash_of
 from rules.errors import Refused

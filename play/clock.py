@@ -13,8 +13,8 @@ from campaigns.models import Audience, Campaign, Event
 from campaigns.writes import Forbidden, Write, existing, gm_change, player_change
 from characters.access import controlled, tell_undoable
 from characters.deltas import noting
-from characters.gear import use_up
 from characters.models import Character
+from characters.piles import use_up
 from characters.undoing import AlreadyUndone
 from database.precompiled import one, precompiled
 from play.loose_cards import LooseRoll

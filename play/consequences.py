@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import assert_never
 
-from characters import gear
+from characters import piles
 from characters.deltas import noting
 from characters.marks import set_mark
 from characters.models import Character
@@ -92,17 +92,17 @@ def _apply(consequence: Consequence, roll: Roll) -> None:
     character = roll.character
     match consequence:
         case UseUp(tag):
-            gear.use_up(character, tag)
+            piles.use_up(character, tag)
         case Lose(item_id):
             if item := character.items.filter(pk=item_id).first():
-                gear.take_from(item)
+                piles.take_from(item)
         case Alter():
             _alter(consequence, character)
         case Gain(kind, stats):
-            gear.stow(character, Gear(roll.subject, kind, stats=stats))
+            piles.stow(character, Gear(roll.subject, kind, stats=stats))
         case Take():
             for good in roll.haul:
-                gear.receive(character, gear.recognised_for(character, good["name"]))
+                piles.receive(character, piles.recognised_for(character, good["name"]))
         case Earn(amount):
             move_coins(character, character.campaign.rules.main_coin, amount)
         case Heal(amount):
@@ -139,7 +139,7 @@ def _alter(change: Alter, character: Character) -> None:
         return
     if item.quantity > 1:
         # The rest of the pile stays as it was.
-        gear.stow(character, replace(item.as_gear(), quantity=item.quantity - 1), item.notes)
+        piles.stow(character, replace(item.as_gear(), quantity=item.quantity - 1), item.notes)
         item.quantity = 1
     now = character.campaign.rules.gear_stats.read(item.stats).model_dump()[change.stat]
     if now is not None:

@@ -13,11 +13,11 @@ from campaigns.models import Campaign, Event
 from campaigns.writes import Actor, Forbidden, Write, first_result, gm_change, player_change
 from characters.creation import add_character, introduce, require_room
 from characters.forms import LONGEST_NOTES
-from characters.gear import MOST_ITEMS
 from characters.ledger import BALANCES, Kind, post
 from characters.levels import open_classic_account
 from characters.marks import shown_marks
 from characters.models import Character, Item, LedgerEntry, SavedRoll, Spell
+from characters.piles import MOST_ITEMS
 from exchange.imports import drafts
 from exchange.imports.fitting import Arrival, traits_in_notes
 from exchange.imports.outfitting import Outfit, outfit_for

@@ -84,7 +84,7 @@ def test_more_than_is_left_cannot_be_given_from_an_older_page(table, hild):
 
 def test_a_gift_that_does_not_fit_stays_with_the_giver(table, hild, monkeypatch):
     fill_stash(table, 999_999_999)
-    monkeypatch.setattr("characters.gear.MOST_ITEMS", 0)
+    monkeypatch.setattr("characters.piles.MOST_ITEMS", 0)
     before = everything(table)
 
     assert errors_in(OpenForm(table.player, "give_coins", hild.pk).send(to=STASH, amount=1))

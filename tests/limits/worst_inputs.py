@@ -8,8 +8,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.forms import LONGEST_NOTES
-from characters.gear import MOST_ITEMS
 from characters.models import Item, Spell
+from characters.piles import MOST_ITEMS
 from characters.spells import MOST_SPELLS
 from exchange.archives import format
 from exchange.imports.readers import limits
