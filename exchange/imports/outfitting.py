@@ -53,13 +53,11 @@ def _converted(item: Item, reading: Reading, rules: AnyRuleset, remarks: list[st
 
 
 def _recognise(outfit: Outfit, rules: AnyRuleset) -> None:
-    written, placed = outfit.items, [_placed(item, rules) for item in outfit.items]
+    placed = [_placed(item, rules) for item in outfit.items]
     # Where the list sells several kinds of arrow, "Arrows" are those for the bow that is carried.
-    wanted, fired = rules.ammunition_for(map(as_gear, placed)), rules.tables.ammunition
-    outfit.items = [
-        _placed(before, rules, wanted) if wanted and item.tag in fired.values() else item
-        for before, item in zip(written, placed, strict=True)
-    ]
+    if wanted := rules.ammunition_for(map(as_gear, placed)):
+        placed = [_placed(item, rules, wanted) for item in outfit.items]
+    outfit.items = placed
     if plain := dict.fromkeys(item.name for item in outfit.items if is_plain(as_gear(item))):
         outfit.remarks.append(
             f"Not on the price list, so only carried: {'; '.join(plain)}. "
