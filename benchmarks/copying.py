@@ -19,9 +19,12 @@ from exchange.archives.references import masked, renumbered
 from exchange.archives.shapes import shape_of
 from exchange.archives.tables import TABLE_OF, Column, Row
 from play.happenings import SessionNews
-from play.models import Advancement, Attendance, Bar, Roll
+from play.models import Advancement, Attendance, Bar, Roll, Target
 
-COPIED = (GameSession, Character, Item, LedgerEntry, Attendance, Advancement, Roll, Bar, Event, Entry, Step)
+COPIED = (
+    *(GameSession, Character, Item, LedgerEntry, Attendance, Advancement),
+    *(Target, Roll, Bar, Event, Entry, Step),
+)
 
 
 def rows_of(model: type[Model], campaign_id: int) -> QuerySet[Any]:

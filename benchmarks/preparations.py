@@ -15,6 +15,7 @@ from exchange.imports.readers import files
 from jobs.models import Job
 from play import advancement, clock, fights, goods, loose_rolls, sessions, targets
 from play.deleting import delete_character
+from play.models import Target
 from workshop import adopting
 
 Preparation = Callable[[Stage], object]
@@ -70,15 +71,23 @@ def _passed(stage: Stage) -> int:
     return owed
 
 
+def _foe(stage: Stage) -> Target:
+    return stage.campaign.targets.earliest("pk")
+
+
+def _aim(stage: Stage) -> None:
+    targets.take_aim(stage.player, character_id=stage.thief.pk, foe=_foe(stage).public_id)
+
+
 def _foes_blow(stage: Stage) -> object:
-    foe, victim = stage.campaign.targets.earliest("pk").pk, stage.thief.pk
+    foe, victim = _foe(stage).pk, stage.thief.pk
     return loose_rolls.roll_for_foe(
         stage.gm, target_id=foe, action_id="monster_attack", victim_id=victim, modifier=20
     ).card
 
 
 def _wound(by: int) -> Preparation:
-    return lambda it: targets.shift_target(it.gm, target_id=it.campaign.targets.earliest("pk").pk, by=by).card
+    return lambda it: targets.shift_target(it.gm, target_id=_foe(it).pk, by=by).card
 
 
 def _bar(stage: Stage) -> int:
@@ -125,12 +134,15 @@ before("type_in_advancement answer_with_dice", house_rule(real_dice=True))
 before("take_level", level=_due_a_level)
 before("drain_level", lambda it: it.campaign.characters.filter(pk=it.thief.pk).update(level=3))
 before("roll_one_way", action_id="save")
-before("roll_with_item roll_with_options", action_id="attack")
+before("roll_with_item roll_with_options", _aim, action_id="attack")
 before("roll_for_party", action_id="hear_noise")
 before("roll_for_foe", action_id="monster_attack")
 before("list_goods choose_goods", roll_id=_theft)
 before("follow_up follow_up_options", roll_id=_shot)
-before("land_blow", roll_id=lambda it: it.roll("attack", lambda roll: roll.result.blow, subject="A rat"))
+before(
+    "land_blow", roll_id=lambda it: it.roll("attack", lambda roll: roll.result.blow, subject=_foe(it).name)
+)
+before("name_foe", roll_id=lambda it: it.roll("attack", subject="A rat"))
 before("land_loose_blow", card=_foes_blow)
 before("lift_bar", bar_id=_bar)
 before("undo_wound", card=_wound(-3))

@@ -13,28 +13,12 @@ from campaigns.models import Role
 from rules.catalogue import RULESETS
 from rules.errors import Refused
 
-_ABOUT_CHOICES = {
-    "required": (forms.Field.default_error_messages["required"], "Choose one of these."),
-    "invalid_choice": (
-        forms.ChoiceField.default_error_messages["invalid_choice"],
-        "That is no longer a valid choice. Choose again.",
-    ),
-}
-
 
 class Form(PlainErrors, forms.Form):
     def __init__(self, data: QueryDict | None = None, **kwargs: Any) -> None:
         # Several forms can be open on one page, and their labels need ids of their own.
         self.dom_id = f"form-{get_random_string(6)}"
         super().__init__(data, auto_id=f"{self.dom_id}-%s", label_suffix="", **kwargs)
-
-    def full_clean(self) -> None:
-        """Django's own message for a choice that is gone quotes its value, which is an id or a key."""
-        for field in self.fields.values():
-            for code, (usual, plain) in _ABOUT_CHOICES.items():
-                if isinstance(field, forms.ChoiceField) and field.error_messages[code] == usual:
-                    field.error_messages[code] = plain
-        super().full_clean()
 
     def refuse(self, refusal: Refused) -> None:
         self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))

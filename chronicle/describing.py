@@ -9,7 +9,7 @@ from characters.happenings import CharacterMade, GoodsMoved, LevelGained, Loot, 
 from chronicle.folding import fold
 from chronicle.models import CERTAIN, Kind, Mark
 from play.happenings import AdvancementNews
-from play.loose_cards import LooseRoll, Said
+from play.loose_cards import WANDERERS, LooseRoll, Said
 from play.roll_cards import RollCard
 from rules.actions import Outcome
 from rules.results import Check
@@ -112,8 +112,8 @@ def _loose_roll(rolled: LooseRoll) -> Description:
         Kind.ROLL,
         _words(rolled.roller, rolled.what, rolled.subject, *_told(rolled.outcome, rolled.checks)),
         rolled.character_id or rolled.victim_id,
-        # Free dice are no skill: every new expression would lengthen the list of them.
-        skill="" if rolled.working else rolled.what,
+        # Free dice are no skill: every new expression would lengthen the list of them, as would every turn.
+        skill="" if rolled.working else WANDERERS if rolled.roller == WANDERERS else rolled.what,
         outcome=VOIDED if rolled.voided else rolled.outcome.tone if rolled.outcome else "",
         is_secret="reveal" in rolled.controls,
     )

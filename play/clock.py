@@ -17,7 +17,7 @@ from characters.models import Character
 from characters.piles import use_up
 from characters.undoing import AlreadyUndone
 from database.precompiled import one, precompiled
-from play.loose_cards import LooseRoll
+from play.loose_cards import WANDERERS, LooseRoll
 from play.loose_rolls import void_loose
 from play.models import Clock, Timer
 from play.scene_cards import SceneNews, SceneTouched, ScreenTouched
@@ -146,7 +146,7 @@ def _check_for_wanderers(write: Write, clock: Clock, turn: int) -> Event:
     check, outcome = wandering_check(clock.wander_in_6, clock.rules, write.dice)
     return write.record(
         LooseRoll(
-            roller="Wandering monsters",
+            roller=WANDERERS,
             what=f"Turn {turn}",
             audience=Audience.GM,
             checks=(check,),

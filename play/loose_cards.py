@@ -13,6 +13,7 @@ from rules.results import Check
 
 Control = Literal["land", "apply", "reveal", "void"]
 NAMELESS = "Something"
+WANDERERS = "Wandering monsters"
 
 
 class Said(Happening):
@@ -76,7 +77,7 @@ class LooseRoll(Happening):
             return self.model_copy(update={"controls": controls})
         checks = self.checks if self.revealed else in_the_open(self.checks)
         names = tuple(name for wound, name in self.wounds.items() if wound in self.applied_openly)
-        known = {"controls": controls, "checks": checks, "applied_to": names}
+        known: dict[str, object] = {"controls": controls, "checks": checks, "applied_to": names}
         if self.nameless:
             known |= {"roller": NAMELESS, "outcome": self.nameless}
         withheld = {"applied": (), "applied_openly": (), "target_id": None, "nameless": None}

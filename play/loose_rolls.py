@@ -127,7 +127,7 @@ def reveal_loose(write: Write, card: UUID) -> Event:
 def as_revealed(campaign: Campaign, rolled: LooseRoll) -> LooseRoll:
     """A monster that rolled while hidden is named only if the table knows it by that name now."""
     shown = campaign.targets(manager="with_removed").filter(
-        pk=rolled.target_id, name=rolled.roller, shown=True
+        pk=rolled.target_id or 0, name=rolled.roller, shown=True
     )
     nameless = None if rolled.nameless is None or shown.exists() else rolled.nameless
     changes = {"audience": Audience.TABLE, "revealed": True, "gm_only": False, "nameless": nameless}

@@ -116,7 +116,7 @@ class RollForm(FactsForm):
         if action.words.subject and settled is None:
             self._add_subject(action.words.subject)
             if self.aim and not self.aim.is_down:
-                self.initial |= {"subject": self.aim.name, "picked": key_of(self.aim)}
+                self.initial.update(subject=self.aim.name, picked=key_of(self.aim))
         open_fields = declared_fields(facts, player_keys, tables)
         open_fields |= {
             key: item_field(facts, key, kinds, character)

@@ -12,14 +12,14 @@ logger = logging.getLogger(__name__)
 
 
 def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    task = asyncio.create_task(work, name=work.__qualname__)
+    task = asyncio.create_task(work)
     task.add_done_callback(_log_failure)
     return task
 
 
 def _log_failure(task: asyncio.Task[None]) -> None:
     if not task.cancelled() and (error := task.exception()):
-        logger.error("The live feed’s task %s has stopped.", task.get_name(), exc_info=error)
+        logger.error("A task of the live feed has stopped.", exc_info=error)
 
 
 @contextmanager

@@ -119,3 +119,13 @@ def test_a_number_is_found_with_or_without_its_commas(table, sought):
     OpenForm(table.gm, "edit_log", 1).save(log="A ransom of 5000 gp")
 
     assert len(hits(table.spectator, q=sought)) == 2
+
+
+def test_checks_for_wandering_monsters_are_one_choice_among_the_skills(table):
+    table.gm.post("start_clock")
+    table.gm.post("advance_clock", 6)
+
+    page = table.gm.client.get(table.gm.url("search"), headers={"HX-Request": "true"}).text
+
+    assert page.count(">Wandering monsters</option>") == 1
+    assert ">Turn " not in page

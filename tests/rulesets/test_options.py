@@ -124,7 +124,7 @@ def test_a_closing_form_opened_before_a_switch_awards_nothing(table):
     accepted(choose(table, advancement="roll"))
 
     assert set(errors_in(form.send(total=1000)).values()) == {
-        "That is no longer a valid choice. Choose again."
+        "That is not one of the choices now. Choose again."
     }
     assert not wren.ledger.exists()
 
