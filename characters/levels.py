@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.db.models import Max
+from django.db.models.functions import Coalesce
 
 from campaigns.models import Event
 from campaigns.writes import Write, gm_change, player_change
@@ -25,9 +26,8 @@ def gain_level(
     if character.level >= rules.top_level(before):
         raise Refused(f"{character.name} is at the top level already.")
     after = replace(before, level=before.level + 1)
-    earlier = (
-        character.ledger.filter(kind=Kind.LEVEL, levels=1, level_after=after.level).order_by("pk").last()
-    )
+    reached = character.ledger.filter(kind=Kind.LEVEL, levels=1, level_after=after.level)
+    earlier = reached.order_by(Coalesce("reversal", "pk")).last()  # The last to be gained or undone.
     if earlier and earlier.is_undone:
         hit_points = earlier.hit_points if hit_points is None else hit_points
         # What the undo did not take is not given a second time, unless they have healed since.

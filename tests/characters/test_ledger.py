@@ -85,6 +85,19 @@ def test_undoing_a_level_downs_nobody_and_says_what_it_changes(table, dice, befo
     assert change in last_card(table.player)
 
 
+def test_a_level_gained_twice_comes_back_as_it_was_when_last_undone(table, dice):
+    wren = table.thief
+    dice.load(3, 1)
+    for route in ("grant_level", "drain_level", "grant_level"):
+        OpenForm(table.gm, route, wren.pk).save(reason="Fate")
+    for entry in list(wren.ledger.order_by("-pk")):
+        accepted(undo(table, entry))
+
+    OpenForm(table.gm, "grant_level", wren.pk).save(reason="Fate")
+
+    assert fresh(wren).max_hit_points == 11
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_sheet_equals_its_ledger_whatever_is_done_and_undone(table, seed):
     random, gm, which = Random(seed), table.gm.actor, {"character_id": table.thief.pk}
