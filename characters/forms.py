@@ -24,7 +24,7 @@ def player_field(campaign: Campaign, current: Member | None = None) -> forms.Fie
     players = list(campaign.members.seated().exclude(role=Role.SPECTATOR))
     if current and current not in players:
         players.append(current)
-    choices = [("", "Nobody yet"), *((player.pk, player.name) for player in players)]
+    choices = [("", "Nobody yet"), *((player.pk, str(player)) for player in players)]
     return forms.TypedChoiceField(
         label="Player", choices=choices, coerce=int, empty_value=None, required=False
     )

@@ -5,6 +5,7 @@ from characters.gear import drop_item, equip, use_one
 from characters.ledger import undo_entry
 from characters.levels import take_level
 from characters.marks import end_state
+from characters.returning import give_back
 from characters.saved_rolls import forget_roll
 from characters.spells import cast_spell, forget_spell, prepare_spell
 from characters.stash import STASH, discard_from_stash, share_out
@@ -64,6 +65,9 @@ in_the_stash = [
 
 urlpatterns = [
     path("c/<int:campaign_id>/stash/", include(in_the_stash)),
+    path(
+        "c/<int:campaign_id>/people/<int:member_id>/give-back/", tap, {"change": give_back}, name="give_back"
+    ),
     path("c/<int:campaign_id>/characters/new/", creation.new_character, name="new_character"),
     path("c/<int:campaign_id>/characters/new/scores/", creation.roll_scores, name="roll_scores"),
     path("c/<int:campaign_id>/characters/<int:character_id>/", include(on_a_sheet)),

@@ -63,7 +63,7 @@ def luck_at_the_table(viewer: Member) -> list[Luck]:
     for tally in tallies_for(viewer).order_by("skill"):
         by_player[tally.player_id].append(tally)
     players = viewer.campaign.members.filter(pk__in=by_player)
-    everyone = [Luck(player.name, by_player[player.pk]) for player in players]
+    everyone = [Luck(str(player), by_player[player.pk]) for player in players]
     return [luck for luck in everyone if luck.rolls or luck.double_ones]
 
 

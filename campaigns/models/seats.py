@@ -48,7 +48,7 @@ class Member(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.name} (left)" if self.removed_at else self.name
 
     @property
     def is_gm(self) -> bool:
@@ -56,7 +56,7 @@ class Member(models.Model):
 
     @property
     def plays(self) -> bool:
-        return self.role != Role.SPECTATOR
+        return self.role != Role.SPECTATOR and not self.removed_at
 
 
 class Invite(models.Model):

@@ -10,6 +10,7 @@ from campaigns.writes import latest_on_card
 from play import loose_rolls, talk
 from play.loose_cards import LooseRoll
 from play.talk_forms import ApplyForm, LineForm, WhisperForm
+from rules.errors import Refused
 
 TRAY = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
 
@@ -34,7 +35,9 @@ def say(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def whisper(request: HttpRequest, campaign_id: int, member_id: int) -> HttpResponse:
     gm = gm_or_404(request, campaign_id)
-    listener = get_object_or_404(gm.campaign.members.seated(), pk=member_id)
+    listener = get_object_or_404(gm.campaign.members, pk=member_id)
+    if listener.removed_at:  # An old whisper's card still has its Reply.
+        raise Refused(f"{listener.name} has left the table.")
     form = WhisperForm(posted(request))
     return editor(
         request,

@@ -49,7 +49,7 @@ FOR_THE_GM = names("""
     edit_session edit_log edit_gm_log mark_present mark_absent close_session preview_shares award_late
     discard_session reopen_advancement rest_party edit_gm_notes adjust_xp give_skill_points grant_level
     drain_level undo_entry rename_campaign delete_campaign issue_seat_links renew_invite revoke_invite
-    renew_display revoke_display seat_links issue_unclaimed_links cancel_seat_links
+    renew_display revoke_display seat_links issue_unclaimed_links cancel_seat_links give_back
 """)
 # It gives anyone their own seat, and the GM of a demo an empty one. It has tests of its own.
 FOR_A_DEMO = {"sit"}
