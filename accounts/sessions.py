@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
@@ -70,6 +71,14 @@ class SessionStore(db.SessionStore):
             if (error := failure.__context__) and outage_behind(error):
                 raise error from error.__cause__
             raise
+
+
+def end_sessions(user: User, *, but: str | None) -> None:
+    """Django keeps no index of sessions by user, so this reads them all. It is rarely needed."""
+    others = Session.objects.exclude(session_key=but).values_list("session_key", "session_data")
+    decode = db.SessionStore().decode
+    theirs = [key for key, signed in others if decode(signed).get(SESSION_KEY) == str(user.pk)]
+    Session.objects.filter(session_key__in=theirs).delete()
 
 
 class Backend(ModelBackend):

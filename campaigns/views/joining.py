@@ -3,8 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.models import User
 from accounts.rates import JOINS
-from accounts.signing_in import sign_in, signed_in_user
+from accounts.sessions import end_sessions
+from accounts.signing_in import sessions_ended, sign_in, signed_in_user
 from campaigns import seating
 from campaigns.access import own_seat
 from campaigns.forms import JoinForm
@@ -35,9 +37,16 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     link = seating.usable_seat_links().filter(token=token).first()
     if link is None:
         return render(request, "campaigns/link_gone.html", status=404)
-    if request.method == "POST":
-        return _sit_down(request, seating.take_seat(link=link, user=signed_in_user(request)))
-    return render(request, "campaigns/take_seat.html", {"member": link.member})
+    user = signed_in_user(request)
+    is_theirs = user is not None and link.member.user_id == user.pk
+    if request.method != "POST":
+        return render(request, "campaigns/take_seat.html", {"member": link.member, "is_theirs": is_theirs})
+    member = seating.take_seat(link=link, user=user)
+    if user and is_theirs:
+        # The seat has not changed hands, so the lost phone would still be in it.
+        end_sessions(user, but=request.session.session_key)
+        sessions_ended.send(User, user_id=user.pk)
+    return _sit_down(request, member)
 
 
 def _sit_down(request: HttpRequest, member: Member) -> HttpResponse:

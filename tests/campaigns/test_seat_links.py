@@ -1,11 +1,15 @@
+import re
+
 import pytest
 from django.contrib.auth import get_user
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import seating
 from campaigns.models import SeatLink
 from tests.campaigns.steps import edit_seat, seat_link
+from tests.cast import PASSWORD
 
 
 def test_a_link_moves_the_seat_and_its_characters_to_a_new_phone(client, table):
@@ -110,3 +114,16 @@ def test_one_screen_reseats_everyone_but_the_gm(table):
     seats = [Client().post(link, follow=True).context["seat"].name for link in links]
     assert seats == ["Paul", "Olga", "Sam"]
     assert "No link is waiting" in table.gm.get("seat_links").text
+
+
+@pytest.mark.parametrize("username", ["paul", "otto"], ids=["the seat's account", "another account"])
+def test_signing_in_from_a_link_also_unseats_the_lost_phone(client, table, username):
+    lost = table.player
+    lost.client.post(reverse("account"), {"name": "Paul", "username": "paul", "new_password": PASSWORD})
+    [sign_in] = re.findall(r'href="(/sign-in/[^"]+)"', client.get(seat_link(table, lost)).text)
+
+    client.post(client.post(sign_in, {"username": username, "password": PASSWORD}).url)
+
+    assert client.get(lost.url("table")).context["seat"].user.username == username
+    assert (lost.get("table").status_code, table.gm.get("table").status_code) == (404, 200)
+    assert not SeatLink.objects.exists()
