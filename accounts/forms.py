@@ -45,6 +45,37 @@ class AccountForm(PlainErrors, forms.ModelForm[User]):
         return super().save(commit)
 
 
+class NameForm(PlainErrors, forms.ModelForm[User]):
+    username = AccountForm.base_fields["username"]
+    # Or anyone who picked up the phone could lock its owner out.
+    current_password = forms.CharField(
+        label="Password",
+        required=False,
+        strip=False,
+        max_length=200,
+        help_text="Needed only to change your username.",
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    class Meta:
+        model = User
+        fields = ["name", "username"]
+        help_texts = {"name": "For new tables. At one where you already sit, change it on the People page."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.is_guest:
+            del self.fields["username"], self.fields["current_password"]
+
+    def clean_username(self) -> Any:
+        return User.normalize_username(self.cleaned_data["username"])
+
+    def clean_current_password(self) -> None:
+        is_new = self.cleaned_data.get("username") not in (None, self.instance.username)
+        if is_new and not self.instance.check_password(self.cleaned_data["current_password"]):
+            raise forms.ValidationError("Give your password to change your username.")
+
+
 class PasswordForm(PlainErrors, PasswordChangeForm):
     pass
 

@@ -29,6 +29,7 @@ class User(AbstractBaseUser):
         error_messages={"unique": "Someone here already signs in with that name. Choose another."},
     )
     is_host = models.BooleanField(default=False)
+    allowed_to_start = models.BooleanField(default=False, help_text="The host lets them start campaigns.")
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -8,5 +8,6 @@ urlpatterns = [
     path("sign-up/", views.sign_up, name="sign_up"),
     path("setup/<slug:token>/", views.setup, name="setup"),
     path("account/", views.account, name="account"),
+    path("account/name/", views.rename_account, name="rename_account"),
     path("account/hosting/", views.hosting, name="hosting"),
 ]

@@ -11,7 +11,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
-from accounts.forms import AccountForm, InstallationForm, PasswordForm, SignInForm
+from accounts.forms import AccountForm, InstallationForm, NameForm, PasswordForm, SignInForm
 from accounts.models import Installation, User
 from accounts.rates import SIGN_INS
 from accounts.signing_in import sessions_ended, setup_path, sign_in, signed_in_user
@@ -62,7 +62,7 @@ def _new_account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "accounts/new_account.html", {"form": form, "first": user.is_host})
 
 
-def _saved(form: AccountForm | PasswordForm) -> bool:
+def _saved(form: AccountForm | NameForm | PasswordForm) -> bool:
     if not form.is_valid():
         return False
     try:
@@ -92,6 +92,16 @@ def account(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     hosting = InstallationForm(instance=Installation.current()) if user.is_host else None
     return render(request, "accounts/account.html", {"form": form, "hosting": hosting})
+
+
+@login_required
+@SIGN_INS.for_each_address
+def rename_account(request: HttpRequest) -> HttpResponse:
+    form = NameForm(request.POST or None, instance=User.objects.get(pk=request.user.pk or 0))
+    if _saved(form):
+        messages.success(request, "Saved.")
+        return redirect("account")
+    return render(request, "accounts/rename.html", {"form": form})
 
 
 @require_POST

@@ -8,11 +8,11 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.models import User
+from accounts.models import Installation, User
 from accounts.rates import CHANGES, NEW_CAMPAIGNS
 from campaigns.models import Member, Role
 from campaigns.writes import Actor, Forbidden
@@ -20,6 +20,14 @@ from database.precompiled import one, precompiled
 from rules.errors import Refused
 
 REQUEST_KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
+
+
+class NoSeat(Http404):
+    """Raised alike whether or not the campaign exists."""
+
+    def __init__(self, campaign_id: int) -> None:
+        super().__init__()
+        self.campaign_id = campaign_id
 
 
 @precompiled
@@ -62,7 +70,7 @@ def find_seat(user: User | AnonymousUser, session: SessionBase, campaign_id: int
 def seat_or_404(request: HttpRequest, campaign_id: int) -> Member:
     seat = viewed_seat(request) or find_seat(request.user, request.session, campaign_id)
     if seat is None:
-        raise Http404
+        raise NoSeat(campaign_id)
     return seat
 
 
@@ -94,16 +102,34 @@ def actor_or_404(request: HttpRequest, campaign_id: int) -> Actor:
     return acting(request, seat_or_404(request, campaign_id))
 
 
-def account_required(
+def game_masters() -> QuerySet[User]:
+    """A demo does not count. A deleted campaign does until it is purged, so that its GM can start afresh."""
+    held = Q(removed_at=None) | Q(removed_at=F("campaign__deleted_at"))
+    seats = Member.objects.filter(held, role=Role.GM, campaign__is_demo=False)
+    return User.objects.filter(pk__in=seats.values("user"))
+
+
+def may_start_campaigns(user: User) -> bool:
+    return (
+        user.is_host
+        or user.allowed_to_start
+        or Installation.current().open_sign_up
+        or game_masters().filter(pk=user.pk).exists()
+    )
+
+
+def starts_a_campaign(
     view: Callable[[HttpRequest, User], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """For a page that makes someone a GM."""
+    """For a page that makes a campaign: a new one, a demo or an import."""
 
     @login_required
     @NEW_CAMPAIGNS.for_each_address
     @wraps(view)
     def checked(request: HttpRequest) -> HttpResponse:
         assert isinstance(request.user, User)
+        if not may_start_campaigns(request.user):
+            raise Forbidden("To start a campaign here, ask whoever runs this server to allow you.")
         if request.user.is_guest:
             messages.info(request, "Add a password first, so that a lost phone cannot cost you a campaign.")
             return redirect("account")

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.seating import change_display
-from campaigns.views import deleting, home, joining, manifest, people
+from campaigns.views import deleting, home, hosting, joining, manifest, people
 from campaigns.views.taps import tap
 
 in_campaign = [
@@ -30,6 +30,8 @@ urlpatterns = [
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("new/", home.new_campaign, name="new_campaign"),
     path("deleted/<int:deleted_id>/restore/", deleting.restore_campaign, name="restore_campaign"),
+    path("account/starters/", hosting.starters, name="starters"),
+    path("account/starters/<int:account_id>/", hosting.allow_to_start, name="allow_to_start"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("seat/<slug:token>/", joining.take_seat, name="take_seat"),
     path("c/<int:campaign_id>/", include(in_campaign)),

@@ -7,11 +7,11 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import get_script_prefix, is_valid_path, set_script_prefix
 
 from accounts.middleware import View
-from campaigns.access import own_seat, seats_to_view, viewed_seat
+from campaigns.access import NoSeat, own_seat, seats_to_view, viewed_seat
 from campaigns.middleware import refusal_response
 
 V = TypeVar("V", bound=Callable[..., HttpResponse])
@@ -56,7 +56,7 @@ class ViewAsMiddleware:
     def _look(self, request: HttpRequest, campaign_id: int, member_id: int, path: str) -> HttpResponse:
         own = own_seat(request.user, campaign_id)
         if own is None:
-            raise Http404
+            raise NoSeat(campaign_id)
         if not own.is_gm:
             return refusal_response(request, "Only a GM can view the table as someone else.", 403)
         seat = seats_to_view(own).filter(pk=member_id).first()

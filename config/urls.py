@@ -1,7 +1,9 @@
 from django.urls import include, path
 
+from campaigns.views.missing import not_found
 from config import views
 
+handler404 = not_found
 handler500 = views.server_error
 
 # They are tried in order, so the busiest come first.

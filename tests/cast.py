@@ -18,7 +18,7 @@ PASSWORD = "a ten-foot pole"
 
 
 def account(name, **fields):
-    user = User(name=name, username=name.lower(), **fields)
+    user = User(name=name, username=name.lower(), **{"allowed_to_start": True} | fields)
     user.set_password(PASSWORD)
     user.save()
     return user

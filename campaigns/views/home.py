@@ -1,18 +1,20 @@
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from campaigns import seating
 from campaigns.access import (
-    account_required,
+    NoSeat,
     acting,
     demo_seat_key,
     gm_or_404,
+    may_start_campaigns,
     own_seat,
     seat_or_404,
     seats_to_try,
+    starts_a_campaign,
 )
 from campaigns.deleting import seats_that_can_restore
 from campaigns.feed import Feed
@@ -29,12 +31,13 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "seats": seats.order_by("campaign__is_demo", "-id"),
         "deleted": seats_that_can_restore(request.user).order_by("-removed_at"),
+        "may_start": may_start_campaigns(request.user),
         "rulesets": {key: ruleset.name for key, ruleset in RULESETS.items()},
     }
     return render(request, "campaigns/home.html", context)
 
 
-@account_required
+@starts_a_campaign
 def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
     form = CampaignForm(posted(request))
     if form.is_valid():
@@ -62,7 +65,7 @@ def older_events(
 def sit(request: HttpRequest, campaign_id: int, member_id: int) -> HttpResponse:
     own = own_seat(request.user, campaign_id)
     if own is None:
-        raise Http404
+        raise NoSeat(campaign_id)
     seat = own if member_id == own.pk else get_object_or_404(seats_to_try(own), pk=member_id)
     request.session[demo_seat_key(campaign_id)] = seat.pk
     return redirect(own.campaign)

@@ -6,7 +6,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from campaigns.access import account_required, gm_or_404
+from campaigns.access import gm_or_404, starts_a_campaign
 from campaigns.forms import Form
 from campaigns.pages import done, posted
 from exchange.archives import format
@@ -43,7 +43,7 @@ def download_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBas
 
 # The middleware's check of the token would take in the whole upload first, whatever its size.
 @csrf_exempt
-@account_required
+@starts_a_campaign
 def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and int(length) > format.LARGEST_FILE + format.MEGABYTE:

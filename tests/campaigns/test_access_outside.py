@@ -20,20 +20,23 @@ GUESTS = ("spectator", "player", "other_player", "removed")
 SEATED = ("spectator", "player", "other_player", "gm")
 # What a GET and an empty POST get: a status, or the route that they are sent to.
 SIGNED_IN = {"anonymous": ("sign_in", "sign_in")}
-WITH_A_PASSWORD = SIGNED_IN | dict.fromkeys(GUESTS, ("account", "account"))
+MAY_START = SIGNED_IN | dict.fromkeys(GUESTS, (403, 403))
 # For each route, what most roles get, and the roles that get something else. The GM is also the host.
 REPLIES = {
     "home": ((200, 200), SIGNED_IN),
     "account": ((200, 200), SIGNED_IN),
     "delete_account": ((200, 200), SIGNED_IN),
     "hosting": ((405, 404), {"gm": (405, "account")}),
+    "starters": ((404, 404), {"gm": (200, 200)}),
+    "allow_to_start": ((405, 404), {"gm": (405, "starters")}),
+    "rename_account": ((200, 200), SIGNED_IN),
     "sign_in": (("home", "home"), {"anonymous": (200, 200)}),
     "sign_out": ((405, "home"), {}),
     "sign_up": ((404, 404), {}),
     "setup": ((404, 404), {}),
-    "new_campaign": ((200, 200), WITH_A_PASSWORD),
-    "import_campaign": ((200, 422), WITH_A_PASSWORD),
-    "load_demo": ((405, "campaign"), {role: (405, post) for role, (_, post) in WITH_A_PASSWORD.items()}),
+    "new_campaign": ((200, 200), MAY_START),
+    "import_campaign": ((200, 422), MAY_START),
+    "load_demo": ((405, "campaign"), {role: (405, post) for role, (_, post) in MAY_START.items()}),
     "restore_campaign": ((405, 409), {"anonymous": (405, "sign_in"), "gm": (405, "home")}),
     "job": ((404, 404), SIGNED_IN | {"gm": (200, 200)}),
     "join": ((200, 200), dict.fromkeys(SEATED, ("campaign", "campaign"))),
@@ -62,6 +65,7 @@ def addresses(table):
     deleting.delete_campaign(Actor(deleted))
     table.gm.post("renew_display")
     with_arguments = {
+        "allow_to_start": reverse("allow_to_start", args=[table.outsider.user.pk]),
         "setup": reverse("setup", args=["0" * 32]),
         "restore_campaign": reverse("restore_campaign", args=[deleted.campaign_id]),
         "job": start_export(table.gm.member, table.gm.user).get_absolute_url(),

@@ -48,6 +48,19 @@ def test_it_vanishes_for_everyone(table, rows, links):
         talk.say(table.player.actor, line="A request that was already under way")
 
 
+def test_an_open_tab_says_why_it_is_shut_but_only_those_who_sat_there_hear_of_the_campaign(table):
+    seating.remove_member(table.gm.actor, member_id=table.other_player.member.pk)
+    delete(table)
+
+    assert "<h1>You are signed out</h1>" in Client().get(table.gm.url("table")).text
+    for person in (table.gm, table.player):
+        assert "<h1>The Keep has been deleted</h1>" in person.get("table").text
+        assert person.post("say").text == "The Keep has been deleted. Reload the page."
+    for person in (table.outsider, table.other_player):
+        assert "<h1>You have no seat at this table</h1>" in person.get("table").text
+        assert "The Keep" not in person.get("table").text
+
+
 def test_a_gm_brings_it_back_as_it_was(table, links):
     seating.remove_member(table.gm.actor, member_id=table.other_player.member.pk)
     delete(table)
