@@ -13,6 +13,7 @@ from benchmarks.stage import Stage
 from exchange.api import v1
 from play import talk
 from play.loose_cards import LooseRoll
+from play.subjects import key_of
 
 API = v1.__name__
 SOCKET = "catch-up"
@@ -42,6 +43,7 @@ TYPED: dict[str, Callable[[Stage], Mapping[str, object]]] = {
     "edit_saved_roll": lambda _: {"expression": "1d6"},
     "answer_with_dice": lambda _: {"faces": "12"},
     "apply_total": lambda it: {"character_ids": it.thief.pk},
+    "name_foe": lambda it: {"foe": key_of(it.campaign.targets.earliest("pk"))},
     "reveal_rolls": lambda _: {"everything": "on"},
     "plan_session": lambda _: {"zone": "UTC"},
     "edit_panel": lambda _: {"real_dice": "on"},

@@ -162,7 +162,7 @@ before(
     "check_loyalty",
     lambda it: it.campaign.characters.filter(pk=it.thief.pk).update(is_retainer=True, loyalty=7),
 )
-before("take_item discard_from_stash", item_id=Stage.stashed)
+before("take_item edit_in_stash discard_from_stash", item_id=Stage.stashed)
 before("stash shift_stash_coins take_coins share_coins", Stage.stashed)
 before("stop_clock pass_time advance_clock rest_a_turn set_wandering check_wandering add_timer", Stage.timer)
 before("rewind_clock", Stage.timer, lambda it: clock.advance_clock(it.gm, turns=1))
