@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import LAPTOP, button, composer, field, go_to, link, submit
+from tests.cast import account
 from tests.characters.pages import OpenForm, fresh
 
 pytestmark = pytest.mark.browser
@@ -64,6 +65,7 @@ def test_edits_to_a_class_outlive_its_link_to_the_target_and_are_pointed_to(tabl
     page.locator("#drafts a").click()
 
     expect(cell).to_have_value(typed)
+    expect(page.locator("#preview")).not_to_contain_text("Change something")
     button(page, "Save").click()
     expect(page.get_by_role("heading", name="House rules", exact=True)).to_be_visible()
     expect(page.locator("#drafts")).to_be_empty()
@@ -94,7 +96,8 @@ def test_a_line_that_was_to_be_whispered_comes_back_as_a_whisper(sheet):
     expect(field(page, "Only the GM sees it")).to_be_checked()
 
 
-def test_a_plain_form_has_a_draft_too_but_never_of_a_password(table, new_page):
+def test_a_plain_form_has_a_draft_too_but_never_of_a_password(new_page):
+    account("Greta", is_host=True)
     page = new_page("Stranger")
     page.goto("/sign-in/")
     page.get_by_role("textbox").first.fill("greta")

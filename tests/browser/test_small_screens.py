@@ -1,8 +1,10 @@
 """Every page fits a small phone, with the longest names that the forms allow."""
 
 from datetime import date
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from campaigns import seating
 from campaigns.edits import Edits
@@ -17,6 +19,7 @@ from tests.cast import Person, account
 pytestmark = pytest.mark.browser
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff"
+OVERLAPS = Path(__file__).with_name("overlaps.js").read_text()
 WIDTH = "Math.max(document.documentElement.scrollWidth, innerWidth)"
 
 
@@ -94,3 +97,36 @@ def test_no_page_of_a_ruleset_scrolls_sideways(server, visit, ruleset):
         ("close_session", campaign.sessions.get(closed_at=None).number),
     ]
     assert too_wide(visit(gm, "people"), [gm.url(*route) for route in routes]) == {}
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_labels_overlap_on_the_narrowest_phone_or_in_large_type(server, visit, ruleset):
+    user = account("Greta")
+    campaign = demo_for(user, ruleset)
+    gm = Person(campaign, user)
+    page = visit(gm, "people", screen={"has_touch": True})
+    devtools, faults = page.context.new_cdp_session(page), {}
+
+    for route in [("table",), ("sheet", campaign.characters.earliest("pk").pk), ("new_character",)]:
+        page.goto(gm.url(*route))
+        for width, type_size in [(320, 16), (360, 24)]:
+            page.set_viewport_size({"width": width, "height": 640})
+            devtools.send("Page.setFontSizes", {"fontSizes": {"standard": type_size}})
+            faults |= dict.fromkeys(page.evaluate(OVERLAPS), (route[0], width))
+
+    assert faults == {}
+
+
+def test_a_table_that_is_cut_off_says_so_for_as_long_as_it_is(table, visit):
+    page = visit(table.gm, "edit_panel", "levels-thief")
+    grid = page.locator(".grid.cells")
+    cue = "grid => getComputedStyle(grid, '::before').content"
+    expect(grid).to_have_attribute("data-more-to-the-right", "")
+    assert "Scroll sideways" in grid.evaluate(cue)
+
+    grid.evaluate("grid => (grid.scrollLeft = grid.scrollWidth)")
+    expect(grid).not_to_have_attribute("data-more-to-the-right", "")
+
+    page.set_viewport_size({"width": 2000, "height": 900})
+    expect(grid).not_to_have_attribute("data-too-wide", "")
+    assert grid.evaluate(cue) == "none"
