@@ -1,7 +1,7 @@
 """A campaign to try things in, played through the same changes as a real one, with real dice."""
 
 import tomllib
-from datetime import timedelta
+from datetime import datetime, timedelta
 from importlib.resources import files
 from typing import Any
 from uuid import UUID
@@ -13,8 +13,8 @@ from accounts.models import User
 from campaigns import seating
 from campaigns.edits import Edits
 from campaigns.events import happening_as
-from campaigns.models import Campaign, Role
-from campaigns.writes import Actor
+from campaigns.models import Campaign, Member, Role, purged_tomorrow
+from campaigns.writes import Actor, existing, lock
 from characters import creation, gear, levels, marks, sheet_edits, spells
 from characters.happenings import SheetChanged
 from play import advancement, goods, rolls, rulings, sessions, targets
@@ -26,17 +26,40 @@ Script = dict[str, Any]
 CREATION_KEYS = ("name", "level", "traits", "hit_points", "money", "is_retainer")
 
 
-@transaction.atomic
 def demo_for(user: User, ruleset: str) -> Campaign:
-    """The user's demo. It is made on the first asking only."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
-    demos = user.seats.filter(
-        removed_at=None, role=Role.GM, campaign__is_demo=True, campaign__ruleset=ruleset
-    )
-    if seat := demos.first():
-        return seat.campaign
+    """The user's demo. It is made on the first asking only.
+
+    One transaction would keep every other table waiting on SQLite. So, like an import, it counts as deleted
+    and is nobody's until it is whole, and the purge removes one that never is.
+    """
+    if demo := _held_by(user, ruleset):
+        return demo
     script = tomllib.loads(files("play").joinpath("demos", f"{ruleset}.toml").read_text(encoding="utf-8"))
-    gm = Actor(seating.found_campaign(user=user, name=script["name"], ruleset=ruleset, is_demo=True))
+    with transaction.atomic():
+        seat = seating.found_campaign(user=user, name=script["name"], ruleset=ruleset, is_demo=True)
+        _put(seat, user=None, deleted_at=purged_tomorrow())
+    _play(Actor(seat), script)
+    with transaction.atomic():
+        lock(seat.campaign_id)
+        existing(User.objects.select_for_update(no_key=True), "account", pk=user.pk)
+        if demo := _held_by(user, ruleset):  # A second click got there first.
+            return demo
+        _put(seat, user=user, deleted_at=None)
+    return seat.campaign
+
+
+def _held_by(user: User, ruleset: str) -> Campaign | None:
+    seats = user.seats.filter(removed_at=None, role=Role.GM)
+    return Campaign.objects.filter(is_demo=True, ruleset=ruleset, members__in=seats).first()
+
+
+def _put(seat: Member, *, user: User | None, deleted_at: datetime | None) -> None:
+    seat.user, seat.campaign.deleted_at = user, deleted_at
+    seat.save(update_fields=["user"])
+    seat.campaign.save(update_fields=["deleted_at"])
+
+
+def _play(gm: Actor, script: Script) -> None:
     troupe = _Troupe(gm)
     for character in script["characters"]:
         troupe.create(character)
@@ -45,7 +68,6 @@ def demo_for(user: User, ruleset: str) -> Campaign:
         targets.add_targets(gm, edits=Edits.over(targets.target_values(Target()), **target), count=count)
     for number, session in enumerate(script["sessions"], 1):
         troupe.play(number, session, weeks_ago=len(script["sessions"]) - number)
-    return gm.member.campaign
 
 
 class _Troupe:

@@ -4,6 +4,7 @@ from campaigns.models.campaign import (
     Deletable,
     GameSession,
     RulesVersion,
+    purged_tomorrow,
     undo_horizon,
 )
 from campaigns.models.log import Audience, Event, EventQuerySet
@@ -23,5 +24,6 @@ __all__ = [
     "Role",
     "RulesVersion",
     "SeatLink",
+    "purged_tomorrow",
     "undo_horizon",
 ]

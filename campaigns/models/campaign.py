@@ -22,6 +22,11 @@ def undo_horizon() -> datetime:
     return timezone.now() - UNDO_PERIOD
 
 
+def purged_tomorrow() -> datetime:
+    """The `deleted_at` of a campaign that is still being made, in case it is never finished."""
+    return undo_horizon() + timedelta(days=1)
+
+
 class Deletable(models.Model):
     """Deleting one only hides it. `exchange.purging` removes it once the undo period is over."""
 

@@ -6,13 +6,12 @@ transaction brings it to life. If the process dies first, the purge of deleted c
 """
 
 from collections.abc import Callable
-from datetime import timedelta
 from pathlib import Path
 
 from django.db import transaction
 
 from accounts.models import User
-from campaigns.models import Campaign, Member, Role, undo_horizon
+from campaigns.models import Campaign, Member, Role, purged_tomorrow
 from chronicle.index import read_on
 from database.turns import taking_turns
 from exchange.archives import format
@@ -23,8 +22,6 @@ from exchange.archives.reading import Archive, opened
 from exchange.archives.rows import read_row
 from exchange.archives.storing import ROWS_AT_ONCE, Store, discard
 from exchange.archives.tables import TABLE_OF, TABLES, Row, Table
-
-PURGED_AFTER = timedelta(days=1)
 
 
 def import_campaign(
@@ -82,7 +79,7 @@ class _Arrival:
                 self.store.require_keys(table, row, line)
                 if table.model is Campaign:
                     check_ruleset(row["ruleset"], row["house_rules"])
-                    row["deleted_at"] = undo_horizon() + PURGED_AFTER
+                    row["deleted_at"] = purged_tomorrow()
             batch.append(row)
             batch_size += size
             if (

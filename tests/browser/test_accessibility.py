@@ -26,7 +26,7 @@ from tests.play.evening import roll
 pytestmark = pytest.mark.browser
 
 ONLY_POSTED_TO = {
-    *("export_campaign", "issue_unclaimed_links"),
+    *("export_campaign", "issue_unclaimed_links", "allow_to_start"),
     *("sign_out", "hosting", "load_demo", "sit", "remove_member", "renew_invite", "revoke_invite"),
     *("issue_seat_links", "cancel_seat_links", "roll_scores", "discard_session", "restore_campaign"),
     *("roll", "roll_one_way", "roll_with_item", "disconnect_discord", "test_discord", "post_recap"),

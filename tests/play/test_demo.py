@@ -1,8 +1,10 @@
+from datetime import timedelta
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, undo_horizon
 from play.models import Advancement
 from rules.dice import RandomDice
 from tests.cast import Person, account
@@ -33,3 +35,14 @@ def test_a_second_click_opens_the_same_demo(db, dice):
 
     assert load_demo(user).redirect_chain == load_demo(user).redirect_chain
     assert Campaign.objects.count() == 1
+
+
+def test_a_demo_that_is_cut_short_is_nobodys_and_is_left_for_the_purge(db, dice):
+    user = account("Greta")
+
+    with patch("play.demo.sessions.close_session", side_effect=MemoryError), pytest.raises(MemoryError):
+        load_demo(user)
+
+    assert not user.seats.exists()
+    assert Campaign.objects.get().deleted_at < undo_horizon() + timedelta(days=1)
+    assert load_demo(user).status_code == 200

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from campaigns.models import Member, undo_horizon
+from campaigns.models import Member, purged_tomorrow
 from characters import wounds
 from exchange.archives.exporting import export_campaign
-from exchange.archives.importing import PURGED_AFTER, import_campaign
+from exchange.archives.importing import import_campaign
 from exchange.purging import purge
 from jobs.kinds import Superseded
 from tests.cast import Table
@@ -83,7 +83,7 @@ def test_what_a_killed_import_leaves_is_purged(table, monkeypatch):
         import_campaign(STORED, table.outsider.user, progress=die)
 
     assert row_counts() != before
-    monkeypatch.setattr("exchange.purging.undo_horizon", lambda: undo_horizon() + PURGED_AFTER)
+    monkeypatch.setattr("exchange.purging.undo_horizon", purged_tomorrow)
 
     purge.work(None)
 
