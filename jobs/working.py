@@ -3,12 +3,12 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from django.db.models import F
 from django.utils import timezone
 
@@ -64,8 +64,10 @@ def _holding(run: Run) -> Iterator[None]:
 
     def renew() -> None:
         while not done.wait(settings.JOBS_LEASE_SECONDS / 3):
-            with suppress(DatabaseError):
+            try:
                 run.update(due_at=_after(settings.JOBS_LEASE_SECONDS))
+            except Error as error:
+                logger.warning("A job’s lease was not renewed (%s). It will be tried again.", error)
             connection.close()
 
     renewer = threading.Thread(target=renew, daemon=True)

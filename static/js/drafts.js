@@ -73,7 +73,7 @@ function meet(root, { sentBack = false } = {}) {
   for (const form of root.matches(FORMS) ? [root] : root.querySelectorAll(FORMS)) {
     if (met.has(form)) continue;
     met.add(form);
-    if (form.querySelector(".error") || (sentBack && draftAt(keyOf(form)))) keep(form);
+    if (draftAt(keyOf(form)) ? sentBack : form.querySelector(".error")) keep(form);
     else refill(form);
   }
 }
