@@ -23,7 +23,9 @@ RULES_FILE = b'format = "tenfoot-house-rules"\nversion = 1\nruleset = "bx"\nrule
 LEFT_OUT = {
     "api": "It only leads to the API's operations, which are timed.",
     "setup": "It answers only while there is no account, and so no campaign.",
-    "hosting": "It is the host's, and reads no campaign.",
+    **dict.fromkeys(["hosting", "starters", "allow_to_start"], "It is the host's, and reads no campaign."),
+    "rename_account": "It reads no campaign.",
+    "give_back": "It does for each character what edit_identity does.",
     "edit_counter": "B/X has no counters. It writes one character's row.",
     "train": "B/X has no skill points. It posts one ledger entry, as adjust_xp does.",
     "give_skill_points": "As for train.",
