@@ -134,6 +134,9 @@ def _character(write: Write, arrival: Arrival) -> Character:
     SavedRoll.objects.bulk_create(SavedRoll(character=character, **saved) for saved in reading.saved_rolls)
     if reading.ruleset and arrival.level == reading.level:
         _restore_ledger(character, reading.ledger)
+        # It may come from a campaign that rolls to advance.
+        if not (reading.ledger and reading.ledger[-1]["in_points"]):
+            open_classic_account(character)
     else:
         _open_ledger(character, reading)
     character.ledger.update(imported=True)

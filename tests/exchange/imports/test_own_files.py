@@ -86,6 +86,14 @@ def test_a_played_party_arrives_with_all_that_its_sheets_show(db, dice, ruleset)
     }
 
 
+def test_one_who_rolled_to_advance_comes_to_classic_xp_with_their_levels_worth(table):
+    veteran = table.player.create("Ash", "fighter", level=3)
+
+    copy = imported(elsewhere(table.gm, "bx", advancement="classic"), download(table.player, veteran))
+
+    assert copy.xp == "4,000"
+
+
 def test_an_imported_ledger_names_its_sessions_and_can_still_be_corrected(table):
     thief = table.thief
     sessions.start_session(table.gm.actor, played_on=date(2026, 1, 1))
