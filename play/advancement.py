@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns import wording
-from campaigns.events import happening_as
+from campaigns.events import happening_of
 from campaigns.models import Event, Member
 from campaigns.writes import Forbidden, Write, existing, gm_change, player_change
 from characters import levels
@@ -134,8 +134,8 @@ def _gives_another_chance(entry: LedgerEntry, advancement: Advancement) -> bool:
 
 def _correct_card(write: Write, advancement: Advancement) -> None:
     if event := write.campaign.events.filter(card=advancement.card).order_by("number").last():
-        told, outcome = happening_as(AdvancementNews, event), standing_of(advancement)
-        if told.outcome != outcome:
+        told, outcome = happening_of(event), standing_of(advancement)
+        if isinstance(told, AdvancementNews) and told.outcome != outcome:
             now = {"name": advancement.character.name, "outcome": outcome, "gain": advancement.gain}
             write.record(told.model_copy(update=now), card=advancement.card, session=advancement.session)
 

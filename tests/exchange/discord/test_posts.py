@@ -124,6 +124,18 @@ def test_a_recap_posted_early_is_not_posted_again(table, channel, work):
     assert channel.text.count("# Session 1") == 1
 
 
+def test_the_last_recap_is_of_the_latest_night_played(table, channel, work):
+    for route, day in (("start_session", "2026-03-06"), ("record_session", "2026-02-06")):
+        sessions.close_session(table.gm.actor, number=start(table, route, played_on=day).number, awards={})
+    work()
+    work(hours=1)
+
+    accepted(table.gm.post("post_recap"))
+    work()
+
+    assert channel.text.count("# Session 1") == 2
+
+
 def test_the_reminder_comes_once_a_day_ahead_and_is_taken_back_if_the_night_is_off(table, channel, work):
     plan(table, days=3)
     work(days=1)
