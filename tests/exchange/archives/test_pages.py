@@ -151,6 +151,8 @@ def test_importing_needs_an_account_and_the_forms_token(table):
     forged = Client(enforce_csrf_checks=True)
     forged.cookies = table.gm.client.cookies
 
+    assert upload(table.player, STORED.read_bytes()).status_code == 403
+    edit_seat(table.gm, table.player, role="gm")
     assert upload(table.player, STORED.read_bytes()).url == reverse("account")
     assert Client().post(reverse("import_campaign")).url.startswith(reverse("sign_in"))
     assert forged.post(reverse("import_campaign")).status_code == 403
