@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from django.utils.timezone import now
+
 from accounts.models import Installation
 from benchmarks.stage import Stage
 from campaigns import deleting, seating
@@ -77,6 +79,11 @@ def _foe(stage: Stage) -> Target:
 
 def _aim(stage: Stage) -> None:
     targets.take_aim(stage.player, character_id=stage.thief.pk, foe=_foe(stage).public_id)
+
+
+def _left_behind(stage: Stage) -> None:
+    former = stage.campaign.members.create(name=stage.player.member.name, role="player", removed_at=now())
+    stage.campaign.characters.filter(pk=stage.friend.pk).update(player=former)
 
 
 def _foes_blow(stage: Stage) -> object:
@@ -154,6 +161,7 @@ before("undo_entry", lambda it: ledger.adjust_xp(it.gm, character_id=it.thief.pk
 before("rest rest_party", kind="night")
 before(
     "end_state",
+    house_rule(graded_throws=True),
     lambda it: it.campaign.characters.filter(pk=it.thief.pk).update(marks={"revealed": 1}),
     key="revealed",
 )
@@ -178,6 +186,8 @@ before("display", token=Stage.display)
 before("join", token=lambda it: it.campaign.invites.get(role="player").token)
 before("take_seat", token=_seat_link)
 before("seat_links cancel_seat_links", _seat_link)
+before("give_back", _left_behind)
+before("allow_to_start", account_id=lambda it: it.player.member.user_id)
 before("sit", member_id=lambda it: it.seat.pk)
 before("restore_campaign", deleted_id=lambda it: deleting.delete_campaign(it.gm).campaign_id)
 before("job", job_id=lambda it: Job.objects.create(kind="none", owner=it.seat.user, title="A job").pk)

@@ -168,7 +168,7 @@ def fall_and_take_it_back(at, dice):
 def meet_the_skeletons(at, dice):
     link(at.gm, "New monster").click()
     stats = {"Armour class": 7, "Hit Dice": "1", "Damage": "1d6", "Morale": 8, "Hit points": 3}
-    submit(at.gm, "Save", {"Name": "Skeleton", "How many": 2, **stats})
+    submit(at.gm, "Save", {"Name": "Skeleton", "How many": 2, "Undead": True, **stats})
     dice.load(6, 6)
     button(row(at.gm, "Osric").first, "Reaction").click()
     expect(latest(at.gm)).to_contain_text("Reaction")
@@ -185,6 +185,8 @@ def meet_the_skeletons(at, dice):
 def turn_them_in_vain(at, dice):
     dice.load(1, 1)
     skill(at.osric, "Turn Undead").tap()
+    button(at.osric.get_by_role("dialog"), "Skeleton 2").tap()
+    button(at.osric.get_by_role("dialog"), "Roll").tap()
     expect(latest(at.tv)).to_contain_text("Osric Turn Undead")
 
 

@@ -74,10 +74,13 @@ def test_a_request_has_one_button_in_sight_wherever_the_player_is(table, sheet):
     expect(page.locator("#tray")).to_be_hidden()
 
 
-def test_in_a_fight_a_weapon_is_one_tap_from_a_small_phones_landing_page(table, visit):
+def test_in_a_fight_a_foe_and_a_weapon_are_in_reach_on_a_small_phones_landing_page(table, visit):
     table.player.create("Brand", "fighter", wares=["sword"])
     start_a_fight(table)
     page = visit(table.player, "campaign")
+    foe = in_reach(button(page.locator("#aim"), "Drowned monk 1"))
+    foe.tap()
+    expect(foe).to_have_attribute("aria-pressed", "true")
 
     in_reach(skill(page, "Attack: Sword")).tap()
 
