@@ -78,6 +78,7 @@ def buy_and_sell_a_gun(kestrel):
     caps = kestrel.locator("#coins dd")
     dialog = begin(kestrel, "Buy")
     fill_in(dialog, {"What to buy": "Old gun", "Its value in caps": 50, "Weapon": True})
+    pick(dialog, "A weapon’s skill", "Small Guns")
     expect(dialog.locator(".prospect")).to_contain_text("90 caps")
     submit(kestrel, "Buy", {})
     expect(latest(kestrel)).to_contain_text("Kestrel pays 90 caps.")
