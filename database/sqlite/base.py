@@ -12,7 +12,8 @@ from django.db.backends.sqlite3 import base
 
 from database.turns import Queue
 
-WRITES = ("INSERT", "UPDATE", "DELETE")
+WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
+"""What takes the write lock. An export's BEGIN DEFERRED only reads, and must keep nobody waiting."""
 
 writers = Queue()
 
@@ -24,7 +25,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _in_turn(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
         """A transaction keeps its turn until it ends. A write outside one takes a turn of its own."""
-        if self.connection.in_transaction or not sql.startswith(("BEGIN", *WRITES)):
+        if self.connection.in_transaction or not sql.startswith(WRITES):
             return execute(sql, *arguments)
         if not writers.wait(self, seconds=self.settings_dict["OPTIONS"]["timeout"]):
             raise OperationalError("database is locked")
