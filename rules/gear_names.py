@@ -21,9 +21,13 @@ _ONLY_ALONE = {stems(word) for word in _OTHER_NAMES["only_alone"]}
 _NOT_THE_REAL_THING = stems(
     "toy model miniature replica fake broken snapped ruined empty burnt spent shaped hair ribbon violin"
 )
-_AND = re.compile(r" (?:and|&|\+|plus|with|w/) |(?: ?\(|, )(?=\d+ \w)", re.IGNORECASE)
+_MAKES_NO_DIFFERENCE = stems("standard per full new good cheap lit burning dented")
+_SLASH = re.compile(r"(?<=[^\W\d]{2}) ?/ ?")
+_AND = re.compile(rf" (?:and|&|\+|plus|with|w/) |(?: ?\(|, )(?=\d+ \w)|{_SLASH.pattern}", re.IGNORECASE)
 _SUM = re.compile(r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9}) ?([^\W\d][^\d]*)")
-_WORDS_ROUND_COINS = CONTAINERS | stems("a and of with in piece coin small large leather belt")
+_WORDS_ROUND_COINS = CONTAINERS | stems(
+    "a and of with in piece coin small large leather belt money cash wealth"
+)
 
 
 @dataclass(frozen=True)
@@ -83,7 +87,9 @@ def _several(written: str, names: Sequence[_Name]) -> list[Phrase]:
     """The parts of a line, if each is a different thing on the list. "Flint and steel" is one thing."""
     pieces = (piece if "(" in piece else piece.removesuffix(")") for piece in _AND.split(written))
     parts = [gear_phrases.read(piece[:1].upper() + piece[1:]) for piece in pieces]
-    things = {gear.name for part in parts if (gear := _match(part, names))}
+    found = [gear for part in parts if (gear := _match(part, names))]
+    # "Chain/shield" is both, but "Longsword/Scimitar" is either.
+    things = {gear.kind if _SLASH.search(written) else gear.name for gear in found}
     return parts if len(things) == len(parts) > 1 else []
 
 
@@ -94,9 +100,11 @@ def _as_gear(phrase: Phrase, listed: Gear | None, rules: AnyRuleset, quantity: i
         unsaid = gear.quantity if phrase.suggests_several else 1
         quantity = unsaid if phrase.count is None else phrase.count
     stats = dict(gear.stats)
-    if phrase.bonus and "magic" in rules.gear_kinds[gear.kind].stats:
+    # The price list has the usual statistics already: "Shield (+1 AC)" is any shield.
+    bonus = phrase.bonus if gear.tag else phrase.stated_bonus
+    if bonus and "magic" in rules.gear_kinds[gear.kind].stats:
         bounds = rules.gear_stats.bounds("magic")
-        stats["magic"] = max(bounds["ge"], min(phrase.bonus, bounds["le"]))
+        stats["magic"] = max(bounds["ge"], min(bonus, bounds["le"]))
     return replace(gear, name=phrase.name, quantity=quantity, stats=stats)
 
 
@@ -144,7 +152,8 @@ def _contents(clauses: Sequence[Clause]) -> list[Clause]:
     """What is said to be inside a container. Nothing, if no container is named."""
     if not words_in(clauses) & CONTAINERS:
         return []
-    if len(clauses) > 1 and clauses[0].words[-1] in CONTAINERS:
+    # "Flask of oil" names its contents afterwards, but "Oil flask (full)" has named them already.
+    if words_in(clauses[1:]) - _MAKES_NO_DIFFERENCE and clauses[0].words[-1] in CONTAINERS:
         clauses = clauses[1:]
     inside = (Clause(each.joint, tuple(w for w in each.words if w not in CONTAINERS)) for each in clauses)
     return [clause for clause in inside if clause.words]
@@ -161,7 +170,7 @@ def _fits(name: _Name, clauses: Sequence[Clause]) -> bool:
     if first.words[-1] not in name.words or not name.words <= (words := words_in(clauses)):
         return False
     if name.words in _ONLY_ALONE:
-        return words - stems("standard") == name.words
+        return words - _MAKES_NO_DIFFERENCE == name.words
     # A sword of sharpness is a sword, but a rope of pearls is no rope.
     binding = ("and", "of") if name.gear.kind == "gear" else ("and",)
     return words_in(clause for clause in rest if clause.joint in binding) <= name.words | CONTAINERS

@@ -13,8 +13,8 @@ _SPELLINGS = {
 _COMPOUND = re.compile(
     r"\b(back|battle|bottle|broad|chain|cross|crow|great|hand|lock|long|morning|plate|pole|pry|quarter|ring"
     r"|scale|short|sling|spell|splint|tinder|tool|war|water|wine|wolfs)"
-    r"(?=(?:arm|axe?|bane|bar|book|bow|box|cap|hammer|kit|mail|pack|pick|picking|skin|staff|staves|star|stone"
-    r"|sword)(?:e?s)?\b)"
+    r"(?=(?:arm|axe?|bane|bar|book|bow|box|cap|hammer|kit|mail|pack|pick|picking|skin|spear|staff|staves|star"
+    r"|stone|sword)(?:e?s)?\b)"
 )
 _NUMBERS = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
@@ -24,11 +24,20 @@ _NUMBERS = {
 _NUMBER = rf"\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,9}}|{'|'.join(_NUMBERS)}"
 _UNIT = r"['’′\"”]|(?:ft|feet|foot|in|inch|m|mm|yards?|lbs?|pounds?|oz|cn|gauge)\b"
 _COUNT = re.compile(
-    rf"(?<![\w.+−/#-])(?P<times>[x×] ?)?(?P<number>(?a:{_NUMBER}))(?:/\d+)?(?P<by> ?[x×])?"
-    rf"(?![\w%-]|[.,]\d| ?(?:{_UNIT}|hande[dr]))(?P<period> (?:day|week)s?\b)?",
+    rf"(?<![\w.+−–/#-])(?P<times>[x×] ?)?(?P<number>(?a:{_NUMBER}))(?:/\d+)?(?P<by> ?[x×])?"
+    rf"(?![\w%-]|[.,]\d| ?(?:{_UNIT}|hande[dr]))(?P<period> (?:day|week|wk)s?\b)?",
     re.IGNORECASE,
 )
-_BONUS = re.compile(r"(?<!\d)(?:\+|(?<!\w)[-−](?=\d\b))(\d{1,2})\b")
+_BONUS = re.compile(r"(?<!\d)(?:\+|(?<!\w)[-−–](?=\d\b))(\d{1,2})\b")
+_ARMOUR_CLASS = r"[ad]?ac|armou?r class"
+# What a rule book prints beside a name. None of these numbers is a count, or an enchantment.
+_STATISTIC = re.compile(
+    rf"\b(?:{_ARMOUR_CLASS}|range|weight|wt|enc|cost|price|value|damage|dmg)[.:]? ?[-+−–]?\d[\dd/+–-]*"
+    r"(?: ?[\[(]\d+[\])])?"
+    rf"|[-+−–]\d+ (?:(?:to )?(?:{_ARMOUR_CLASS}|str|dex)\b|to hit\b(?! and| &|/))"
+    r"|\b\d+ ?\[\d+\]|\b\d+(?:/\d+){2,}|\b\d*d\d+ ?[-+−–] ?\d+|(?<=[(,]) ?\d+ ?[cegps]p\b",
+    re.IGNORECASE,
+)
 # Lengths, weights, dice and armour classes describe a thing without naming it.
 _FIGURE = re.compile(rf"(?:\d+|\b(?:{_NUMBER}))[ -]?(?:{_UNIT})|\b\d*d\d+\b|\bac ?\d+|\d+")
 _LENGTH = re.compile(r"(?:\d|ten|fifty)[ -]?(?:['’′]|f(?:ee|oo)?t\b)", re.IGNORECASE)
@@ -53,6 +62,21 @@ CONTAINERS = stems(
     "quiver case flask vial bottle jar pint pot bundle pack bag pouch purse sack box coil length sheaf bunch"
     " day week scabbard sheath"
 )
+# After one of these, a bare number is an armour class, a length, or what it holds: "Plate (3)", "Rope (50)".
+_MEASURED = {
+    "armor",
+    "armour",
+    "chain",
+    "leather",
+    "mail",
+    "plate",
+    "pole",
+    "quiver",
+    "rod",
+    "rope",
+    "staff",
+    "wand",
+}
 
 
 @dataclass(frozen=True)
@@ -68,6 +92,8 @@ class Phrase:
     """As it was written, less the count, which would go out of date."""
     count: int | None
     bonus: int
+    stated_bonus: int
+    """The same, or failing that one among its statistics, as in "Ring (+1 AC)"."""
     clauses: tuple[Clause, ...]
 
     @property
@@ -84,15 +110,27 @@ class Phrase:
 
     @property
     def suggests_several(self) -> bool:
-        return any(word.endswith("s") or word == "quiver" for word in spelt_out(self.name))
+        words = spelt_out(re.split(r"[(\[]", self.name)[0])
+        return any(word.endswith("s") or word in ("quiver", "case", "bundle") for word in words)
 
 
 def read(written: str, *, cautiously: bool = False) -> Phrase:
     """With `cautiously`, a number that could be part of the name, as in "Seven league boots", stays in it."""
     name, count = _counted(" ".join(written.split()), cautiously)
-    bonus = _BONUS.search(name)
-    size = int(bonus[1]) * (1 if bonus[0].startswith("+") else -1) if bonus else 0
-    return Phrase(name, count, size, _clauses(_BONUS.sub(",", name)))
+    bare = _without_statistics(name)
+    bonus = _bonus_in(bare)
+    naming = re.sub(r"(?i)to hit (?:and|&) damage", "", _BONUS.sub(",", bare))
+    return Phrase(name, count, bonus, bonus or _bonus_in(name), _clauses(naming))
+
+
+def _without_statistics(text: str) -> str:
+    """All else keeps its place."""
+    return _STATISTIC.sub(lambda found: " " * len(found[0]), text)
+
+
+def _bonus_in(text: str) -> int:
+    bonus = _BONUS.search(text)
+    return int(bonus[1]) * (1 if bonus[0].startswith("+") else -1) if bonus else 0
 
 
 def words_in(clauses: Iterable[Clause]) -> frozenset[str]:
@@ -124,34 +162,46 @@ def _clauses(text: str) -> tuple[Clause, ...]:
 
 
 def _counted(text: str, cautiously: bool) -> tuple[str, int | None]:
-    for found in _COUNT.finditer(text):
+    for found in _COUNT.finditer(_without_statistics(text)):
         before, after = text[: found.start()], text[found.end() :]
-        if _is_a_count(found, before, after) and not (cautiously and _may_be_a_name(found, after)):
+        if _is_a_count(found, before, after) and not (cautiously and _may_be_a_name(found, before, after)):
             number = found["number"].casefold()
             count = _NUMBERS.get(number) or int(number.replace(",", ""))
             if period := found["period"]:
-                count *= 7 if "week" in period.casefold() else 1
+                count *= 1 if "day" in period.casefold() else 7
                 after = re.sub(r"^['’]?s?(?: worth)?(?: of)?", "", after)
             return _tidied(before + after) or text, count
     return text, None
 
 
 def _is_a_count(found: re.Match[str], before: str, after: str) -> bool:
-    """As in "Quiver of 20 arrows" and "Oil (3 flasks)". Not "Key 12", "50 gp gem" or "Wand (9 charges)"."""
-    following = re.split(r"[,;)\]]", after)[0]
+    """As in "Quiver of 20 arrows" and "Oil (3 flasks)". Not "50 gp gem" or "Wand (9 charges)"."""
+    following = re.split(r"[,;()\]]", after)[0]
     if found["times"] or found["by"]:
         return True
     if words_in(_clauses(before)) <= CONTAINERS and spelt_out(following):
         return not _PRICE.match(following)
-    set_apart = re.search(r"(?:[(\[,:–—-]|\(\w+ of) ?$", before)
-    after_a_plural = before.endswith("s ") and found["number"].isdigit()
-    return bool(set_apart or after_a_plural) and words_in(_clauses(following)) <= CONTAINERS
-
-
-def _may_be_a_name(found: re.Match[str], after: str) -> bool:
-    words = spelt_out(re.split(r"[,;)\]]", after)[0])
-    if found["times"] or found["by"] or not words:
+    if _measures(found, before) and not spelt_out(following):
         return False
+    if re.match(r"\) (?:and|&) ", after):
+        following = after  # "Stakes (3) and mallet" is one set.
+    set_apart = re.search(r"(?:[(\[,:–—-]|\(\w+ of) ?$", before)
+    after_a_word = re.search(r"[^\W\d] $", before) and found["number"].isdigit()
+    return bool(set_apart or after_a_word) and words_in(_clauses(following)) <= CONTAINERS
+
+
+def _measures(found: re.Match[str], before: str) -> bool:
+    """One or two are more likely to be a count."""
+    noun = spelt_out(_CLAUSE.split(before)[0])[-1:]
+    return bool(_MEASURED.intersection(noun)) and found["number"].isdigit() and int(found["number"]) > 2
+
+
+def _may_be_a_name(found: re.Match[str], before: str, after: str) -> bool:
+    words = spelt_out(re.split(r"[,;)\]]", after)[0])
+    if found["times"] or found["by"]:
+        return False
+    if not words:
+        return bool(re.search(r"[^\Ws] $", before)) and not before.endswith(" of ")
     plural = any(word.endswith("s") for word in words)
     return not plural or (len(words) > 1 and not found["number"][0].isdigit())
 

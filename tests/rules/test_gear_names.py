@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -45,13 +47,15 @@ def counted(written, rules=BX, **known):
         ("thieves_tools", "Set of lock picks; Thieves' picks & tools"),
         ("torches", "Torch; a torch; 1 torch"),
         ("oil", "Oil (1 flask); Flask of oil; Oil flask; Lamp oil; Oil, lantern; Flask (oil)"),
+        ("oil", "Oil flask, burning; Oil (per flask); Oil (2 gp); Oil flask (full)"),
+        ("torches", "Torch (6 turns); Torch (30' radius)"),
         ("lantern", "Hooded lantern; Lantern (4 hours); Oil lamp"),
         ("rope", "Rope (50'); 50' rope; 50 ft. of hemp rope; Coil of rope"),
         ("pole", "10' pole; Ten-foot pole; Pole (10’ long, wooden); Wooden Pole (10')"),
         ("tinder_box", "Tinderbox; Flint and steel; Tinder box (flint & steel)"),
         ("waterskin", "Wineskin; Water skin; Water/Wine Skin"),
         ("sack_large", "Large sack; Sack (large)"),
-        ("stakes_and_mallet", "Stakes & mallet; Mallet and stakes"),
+        ("stakes_and_mallet", "Stakes & mallet; Mallet and stakes; Stakes (3) and mallet"),
     ],
 )
 def test_one_thing_has_many_names(tag, names):
@@ -83,8 +87,15 @@ def test_one_thing_has_many_names(tag, names):
         ("Rations, Dry, one week", "Rations, Dry", "rations_iron", 7),
         ("2 weeks of iron rations", "Iron rations", "rations_iron", 14),
         ("Rations (standard, 5 days)", "Rations (standard)", "rations_standard", 5),
+        ("1 wk iron rations", "Iron rations", "rations_iron", 7),
+        ("Oil 3", "Oil", "oil", 3),
+        ("Oil, 2 flasks (burning)", "Oil, flasks (burning)", "oil", 2),
+        ("Arrows (12) and quiver", "Arrows and quiver", "arrows", 12),
+        ("Leather armour (2)", "Leather armour", "leather", 2),
+        ("3 daggers (1d4, 10/20/30)", "Daggers (1d4, 10/20/30)", "dagger", 3),
         ("3 rubies", "Rubies", "", 3),
         ("Key to room 12", "Key to room 12", "", 1),
+        ("Potion no. 3", "Potion no. 3", "", 1),
         ("Wand (9 charges)", "Wand (9 charges)", "", 1),
         ("Seven league boots", "Seven league boots", "", 1),
         ("44 Magnum", "44 Magnum", "", 1),
@@ -97,8 +108,29 @@ def test_a_count_moves_from_the_name_to_the_quantity(written, name, tag, count):
 
 
 @pytest.mark.parametrize(
+    ("tag", "names"),
+    [
+        (
+            "chainmail",
+            "Chain (AC 5 [14]); Chain mail (AC: 5); Chainmail 5 [14]; Chainmail (5); Chain mail [14]",
+        ),
+        ("shield", "Shield (+1 AC); Shield (AC -1); Shield (+1 to armour class)"),
+        ("short_bow", "Short bow (50/100/150); Short bow (range: 150)"),
+        ("sword", "Sword (weight: 60); Sword (d8 +1); Sword (1d8, +2 STR); Sword (+2 to hit, 1d8+1)"),
+        ("rope", "Rope (50); Rope 50"),
+        ("staff", "Staff of healing (12)"),
+    ],
+)
+def test_statistics_beside_a_name_are_neither_a_count_nor_magic(tag, names):
+    for name in names.split("; "):
+        assert recognise(name, BX).gear == (replace(BX.wares()[tag].gear, name=name),)
+
+
+@pytest.mark.parametrize(
     ("written", "things"),
     [
+        ("Chain/shield", {"chainmail": 1, "shield": 1}),
+        ("Sling/20 stones", {"sling": 1, "sling_stones": 20}),
         ("Chain mail and shield", {"chainmail": 1, "shield": 1}),
         ("Sling & 20 stones", {"sling": 1, "sling_stones": 20}),
         ("Crossbow and 12 bolts", {"crossbow": 1, "crossbow_bolts": 12}),
@@ -132,6 +164,10 @@ def test_a_name_that_only_mentions_gear_is_plain(rules):
         ("Sword+1, +3 vs undead", "weapon", 1),
         ("Cursed mace -1", "weapon", -1),
         ("Sting (short sword +1)", "weapon", 1),
+        ("Sword –1", "weapon", -1),
+        ("Sword (+1 to hit and damage)", "weapon", 1),
+        ("Chain mail +1 (AC 4 [15])", "armour", 1),
+        ("Ring of protection (+1 AC)", "ward", 1),
         ("Plate (+1)", "armour", 1),
         ("Ring of Protection +1", "ward", 1),
         ("Arrows +1", "gear", None),
@@ -151,6 +187,7 @@ def test_a_magic_bonus_is_read(written, kind, magic):
         ("a purse of ten silver coins", BFRPG, {"sp": 10}),
         ("Gold pieces (85)", BX, {"gp": 85}),
         ("30 g.p.", BX, {"gp": 30}),
+        ("Money: 12gp", BX, {"gp": 12}),
         ("GP 30", BX, {"gp": 30}),
         ("a platinum piece", BX, {"pp": 1}),
         ("20 bottle caps", WASTELAND, {"caps": 20}),
@@ -176,6 +213,8 @@ def test_each_price_list_is_matched_in_its_own_terms():
     assert counted("Quiver of 20 arrows", BFRPG) == {"arrows": 20}
     assert counted("20 arrows", BFRPG, wanted={"long_bow_arrows"}) == {"long_bow_arrows": 20}
     assert counted("Longbow with 20 arrows", BFRPG) == {"long_bow": 1, "long_bow_arrows": 20}
+    assert len(counted("Longsword/Scimitar", BFRPG)) == 1
+    assert counted("Javelins (3)", BFRPG) == {"spear": 3}
     assert counted("Iron rations (7 days)", BFRPG) == {"rations": 7}
 
 
