@@ -24,7 +24,7 @@ function keep(form) {
   const values = Object.fromEntries(fieldsOf(form).map(({ name }) => [name, given.getAll(name)]));
   const isWholePage = form.closest("main") && !form.closest(".slot");
   const page = isWholePage && { href: location.href, textContent: document.querySelector("h1")?.textContent };
-  sessionStorage.setItem(keyOf(form), JSON.stringify({ values, page }));
+  sessionStorage.setItem(keyOf(form), JSON.stringify({ values, page, about: form.dataset.about }));
 }
 
 function forget({ target }) {
@@ -73,6 +73,8 @@ function meet(root, { sentBack = false } = {}) {
   for (const form of root.matches(FORMS) ? [root] : root.querySelectorAll(FORMS)) {
     if (met.has(form)) continue;
     met.add(form);
+    // One address may ask about one thing after another, and answers about the last would be wrong.
+    if (draftAt(keyOf(form))?.about !== form.dataset.about) forget({ target: form });
     if (draftAt(keyOf(form)) ? sentBack : form.querySelector(".error")) keep(form);
     else refill(form);
   }

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import LAPTOP, button, composer, field, go_to, link, submit
 from tests.cast import account
 from tests.characters.pages import OpenForm, fresh
+from tests.exchange.imports.pages import upload
 
 pytestmark = pytest.mark.browser
 
@@ -118,3 +119,18 @@ def test_a_draft_is_not_shown_to_the_next_person_in_the_tab(table, visit, server
     go_to(page, "People")
 
     expect(composer(page)).to_have_value("")
+
+
+def test_answers_about_one_import_are_not_given_for_the_next(table, visit):
+    upload(table.gm, pasted="Name,Class,Level,HP\nPip,Fighter,1,5")
+    page = visit(table.gm, "preview_import", screen=LAPTOP)
+    field(page, "Player").select_option(label="Olga")
+    field(page, "Import Pip").uncheck()
+    page.reload()
+    expect(field(page, "Import Pip")).not_to_be_checked()
+
+    upload(table.gm, pasted="Name,Class,Level,HP\nMoss,Fighter,1,5")
+    page.reload()
+
+    expect(field(page, "Import Moss")).to_be_checked()
+    expect(field(page, "Player").locator(":checked")).not_to_have_text("Olga")
