@@ -9,7 +9,7 @@ from exchange.imports.readers import limits
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_MARK = re.compile(r"[*_`~<&\\]|\]\(|\[\[")
+_MARK = re.compile(r"[*_`~<&\\\[]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]]{0,200}&#124;)?([^\[\]]{1,200})\]\]")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
@@ -21,6 +21,7 @@ def is_table(text: str) -> bool:
 
 def ready_to_split(text: str) -> str:
     """A bar inside a cell is written \\|."""
+    limits.at_most(limits.LONGEST_HTML, len(text), "characters in the Markdown table")
     limits.at_most(limits.MOST_TAGS, len(_MARK.findall(text)), "marks of Markdown")
     return text.replace("\\|", "&#124;")
 
@@ -33,7 +34,6 @@ def plain(cell: str) -> str:
     """What the cell would show: a link's label, and words without their emphasis."""
     if not _MARK.search(cell):
         return cell
-    limits.at_most(limits.LONGEST_NOTES, len(cell), "characters in one cell")
     [inline] = _parser().parseInline(_BREAK.sub("&#10;", _WIKI_LINK.sub(r"\1", cell)))
     shown = (token.content for token in inline.children or () if token.type in ("text", "code_inline"))
     return "".join(shown).strip()

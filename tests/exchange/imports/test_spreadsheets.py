@@ -258,6 +258,8 @@ def zipped(size):
         (lambda: "Name,Class,Gear\n" + f"Pip,Elf,{'rope;' * 500}\n" * 61, "more than 30,000 items"),
         (lambda: "Name,Class,Money\n" + f"Pip,Elf,{'1 gp;' * 500}\n" * 61, "more than 30,000 items"),
         (lambda: "|Name|Class|\n|" + "*" * 10_001, "more than 10,000 marks of Markdown"),
+        (lambda: "|Name|Class|\n|*" + "![a" * 10_000, "more than 10,000 marks of Markdown"),
+        (lambda: "|Name|Class|\n|*" + "a!" * 100_000, "more than 200,000 characters in the Markdown"),
         (lambda: ["<br>" * 100_001], "more than 100,000 HTML tags"),
         (lambda: "[" * 100_000, "nested too deeply"),
     ],
