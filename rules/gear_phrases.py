@@ -4,6 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
+
+NUMBERS_TRIED = 3
+"""A count is among a name's first numbers. Judging each one means reading the whole name again."""
 
 _SPELLINGS = {
     "armor": "armour", "saber": "sabre", "thieves": "thief", "knives": "knife", "staves": "staff",
@@ -162,7 +166,7 @@ def _clauses(text: str) -> tuple[Clause, ...]:
 
 
 def _counted(text: str, cautiously: bool) -> tuple[str, int | None]:
-    for found in _COUNT.finditer(_without_statistics(text)):
+    for found in islice(_COUNT.finditer(_without_statistics(text)), NUMBERS_TRIED):
         before, after = text[: found.start()], text[found.end() :]
         if _is_a_count(found, before, after) and not (cautiously and _may_be_a_name(found, before, after)):
             number = found["number"].casefold()

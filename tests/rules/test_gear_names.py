@@ -236,3 +236,8 @@ def test_thieves_tools_come_with_their_picks():
 def test_any_line_gives_gear_that_the_rules_can_read(pieces):
     for gear in recognise("".join(pieces), BX).gear:
         BX.gear_stats.read(gear.stats)
+
+
+def test_only_the_first_numbers_of_a_name_are_tried_as_its_count():
+    assert counted("Map of level 1 room 2 door, x4") == {"": 4}
+    assert counted("Map of level 1 room 2 door 3 lock, x4") == {"": 1}
