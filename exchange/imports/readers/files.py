@@ -18,6 +18,8 @@ _OTHER_FILES = {
     b"\xff\xd8\xff": "a picture",
     b"\x1f\x8b": "an archive",
 }
+# A short file from Excel on Windows, with Íñigo or “Thieves’ tools” in it, is often taken for one of these.
+_TOO_RARE = ["big5", "mac-latin2", "mac-cyrillic", "mac-greek", "mac-iceland", "mac-turkish"]
 _WHAT_IS_READ = "Tenfoot reads Foundry VTT and Roll20 exports, spreadsheets, and its own character files."
 
 
@@ -49,8 +51,7 @@ def _decoded(content: bytes) -> tuple[str, str]:
     encoding = chardet.detect(
         content,
         encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
-        # It takes a short file with a name such as Íñigo in it for Big5.
-        exclude_encodings=["big5"],
+        exclude_encodings=_TOO_RARE,
         max_bytes=limits.LARGEST_FILE,
     )["encoding"]
     if encoding:

@@ -55,6 +55,14 @@ def test_accents_survive(name, encoding):
     assert readings(PARTY.replace("Ysolde", name).encode(encoding))[1]["name"] == name
 
 
+@pytest.mark.parametrize("gear", ["Thieves’ tools", "50’ rope"])
+@pytest.mark.parametrize("name", ["Éowyn", "Zoë", "André"])
+def test_a_short_file_from_excel_on_windows_keeps_its_apostrophes(name, gear):
+    content = f"Name,Class,Level,HP,STR,INT,WIS,DEX,CON,CHA,Gear\r\n{name},Fighter,1,6{',10' * 6},{gear}\r\n"
+
+    assert readings(content.encode("cp1252")) == readings(content)
+
+
 @pytest.mark.parametrize(
     ("name", "encoding", "named"),
     [
