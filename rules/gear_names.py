@@ -89,8 +89,9 @@ def _several(written: str, names: Sequence[_Name]) -> list[Phrase]:
     parts = [gear_phrases.read(piece[:1].upper() + piece[1:]) for piece in pieces]
     found = [gear for part in parts if (gear := _match(part, names))]
     # "Chain/shield" is both, but "Longsword/Scimitar" is either.
-    things = {gear.kind if _SLASH.search(written) else gear.name for gear in found}
-    return parts if len(things) == len(parts) > 1 else []
+    if _SLASH.search(written) and len({gear.kind for gear in found}) == 1:
+        return []
+    return parts if len({gear.name for gear in found}) == len(parts) > 1 else []
 
 
 def _as_gear(phrase: Phrase, listed: Gear | None, rules: AnyRuleset, quantity: int | None, kind: str) -> Gear:

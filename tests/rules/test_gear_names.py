@@ -130,6 +130,7 @@ def test_statistics_beside_a_name_are_neither_a_count_nor_magic(tag, names):
     ("written", "things"),
     [
         ("Chain/shield", {"chainmail": 1, "shield": 1}),
+        ("Sword / Mace / Shield / 4 torches", {"sword": 1, "mace": 1, "shield": 1, "torches": 4}),
         ("Sling/20 stones", {"sling": 1, "sling_stones": 20}),
         ("Chain mail and shield", {"chainmail": 1, "shield": 1}),
         ("Sling & 20 stones", {"sling": 1, "sling_stones": 20}),

@@ -13,7 +13,15 @@ _FURTHER_BONUS = re.compile(r"\+\d (?:vs?|versus|against|to)\b", re.IGNORECASE)
 # Price lists put these after a comma, as in "Rations, dry, one week".
 _QUALIFIERS = stems(
     "small large iron standard dry dried preserved fresh hemp silk hooded bullseye wooden steel metal silver "
-    "common outfit winter hand sized one two three a per day week ft foot feet flask vial pint radius x"
+    "common outfit winter hand sized one two three a per day week ft foot feet flask vial pint radius x "
+    "burning"
+)
+# These qualify only a weapon, as in "Crossbow, light". After "Sleep", Light is another spell.
+_WEAPON_AND_ITS_SORT = re.compile(
+    r"(?:\d+ )?(?:axe?|(?:cross)?bow|flail|hammer|mace|pick|sword)s?, "
+    r"(?:bastard|battle|broad|great|heavy|light|long|normal|short|throwing|(?:two|2)[ -]handed|war)"
+    r"(?: ?[-+(\[x×][^,]*)?",
+    re.IGNORECASE,
 )
 
 
@@ -36,7 +44,7 @@ def _pieces(between: re.Pattern[str], text: str) -> list[str]:
 def _with_qualifiers(pieces: list[str]) -> Iterator[str]:
     entry, *rest = pieces or [""]
     for piece in rest:
-        if _only_qualifies(piece):
+        if _only_qualifies(piece) or _WEAPON_AND_ITS_SORT.fullmatch(f"{entry}, {piece}"):
             entry = f"{entry}, {piece}"
         else:
             yield entry

@@ -92,7 +92,7 @@ def add_money(reading: Reading, value: object) -> None:
 
 
 def _entries(reading: Reading, value: object) -> list[str]:
-    text = paragraphs(value)
+    text = re.sub(r" [•·|] ", "; ", paragraphs(value))
     limits.at_most(limits.LONGEST_NOTES, len(text), "characters in the list")
     pieces = sum(1 for piece in re.split(r"(?i)[,;\n&]|\band\b", text) if piece.strip())
     limits.at_most(limits.MOST_ITEMS, pieces, "things in the list")
@@ -108,9 +108,18 @@ def _gear_entries(reading: Reading, value: object) -> Iterator[str]:
             contents = filled["after"] or filled["held"] or filled["within"] or ""
             parts = [filled["bag"], *entries_in(contents)]
         else:
-            parts = [unlabelled]
+            parts = _group(reading, unlabelled) or [unlabelled]
         for part in parts:
             yield from _AND_ANOTHER.split(part)
+
+
+def _group(reading: Reading, entry: str) -> list[str]:
+    """Semicolons may part whole groups, as in "Sword, shield, helm; rope". "Bolts, crossbow" is no group."""
+    pieces = entries_in(entry)
+    if len(pieces) < 3:
+        return []
+    found = (_recognised(piece, reading.measures or DESCENDING, None) for piece in pieces)
+    return pieces if len({gear.tag for goods in found for gear in goods.gear if gear.tag}) > 1 else []
 
 
 def _named(reading: Reading, entries: Iterable[str], heading: str) -> Iterator[str]:

@@ -84,6 +84,16 @@ def test_a_bag_and_what_is_in_it_all_arrive(table):
         ("Sack (Rope, 2 Candles), Sack (large)", {"Sack": 1, "Rope": 1, "Candles": 2, "Sack (large)": 1}),
         ("Sword and 3 Potions, Scroll: Sleep", {"Sword": 1, "Potions": 3, "Scroll: Sleep": 1}),
         ("Pouch (1.200 gp), 12 silver", {"Pouch": 1, "gp": 1200, "sp": 12}),
+        (
+            "Axe, battle, Bow, long +1, Oil, burning",
+            dict.fromkeys(["Axe, battle", "Bow, long +1", "Oil, burning"], 1),
+        ),
+        (
+            "Sword, short bow, Mace, Light stone",
+            dict.fromkeys(["Sword", "short bow", "Mace", "Light stone"], 1),
+        ),
+        ("Sword, shield, hat; Bolts, crossbow, 9", {"Sword": 1, "shield": 1, "hat": 1, "Bolts, crossbow": 9}),
+        ("• Sword • Shield | 6 Torches", {"Sword": 1, "Shield": 1, "Torches": 6}),
         ("3", {}),
     ],
 )
