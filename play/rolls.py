@@ -125,7 +125,8 @@ def follow_up(
     tell(write, earlier, "acted_on")
     circumstances = replace(circumstances, facts={**circumstances.facts, **earned.facts})
     circumstances = circumstances.with_subject_of(earlier)
-    roll = draft_roll(character, action, circumstances, ruling, by_gm=write.member.is_gm, after=earlier)
+    # A name that found nobody may be a player's guess, which must not find a hidden target now.
+    roll = draft_roll(character, action, circumstances, ruling, by_gm=False, after=earlier)
     return cast(write, roll, circumstances.faces)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from play.models import Ask
+from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, read
 from tests.exchange.api.programs import Program
 from tests.exchange.discord.conftest import discord  # noqa: F401 (a fixture)
@@ -59,6 +60,18 @@ def test_it_stays_hidden_once_removed(table, assassin):
     accepted(table.gm.post("release_roll", roll(table.player, table.thief, "save").pk))
 
     assert "Assassin" not in told_to_players(table)
+
+
+def test_a_follow_up_that_the_gm_rolls_does_not_confirm_a_players_guess(db, dice):
+    table = Table("throw")
+    wren = table.player.create("Wren", wares=["sword"])
+    monsters(table, "Assassin", hit_points=30)
+    dice.load(10, 20, 4)
+    guess = roll(table.player, wren, "attack_from_behind", subject="Assassin")
+
+    accepted(table.gm.post("follow_up", guess.pk))
+
+    assert "Assassin" in last_card(table.player)
 
 
 def test_a_note_on_the_sheet_and_its_lifting_leave_the_name_out(table, dice):
