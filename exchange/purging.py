@@ -117,9 +117,11 @@ def _without(character_id: int, shared: Happening) -> Happening | None:
         awards = tuple(award for award in shared.awards if award.character_id != character_id)
         return shared.model_copy(update={"awards": awards}) if awards or shared.what != "awarded" else None
     assert isinstance(shared, GoodsMoved)
-    others = tuple(pk for pk in shared.character_ids if pk != character_id)
-    is_theirs_alone = shared.character_ids and not others
-    return None if is_theirs_alone else shared.model_copy(update={"character_ids": others})
+    if character_id not in shared.character_ids:
+        return shared
+    # A 0 keeps their place, or the receiver of a gift would be taken for its giver.
+    others = tuple(0 if pk == character_id else pk for pk in shared.character_ids)
+    return shared.model_copy(update={"character_ids": others}) if any(others) else None
 
 
 def _delete_character(character: Character) -> None:

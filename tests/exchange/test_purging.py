@@ -26,6 +26,7 @@ from tests.campaigns import routes
 from tests.campaigns.routes import ROUTES, address, rows  # noqa: F401 (a fixture)
 from tests.cast import account
 from tests.characters.pages import accepted
+from tests.chronicle.pages import hits
 from tests.exchange.backups.files import every_row
 from tests.exchange.imports.files import PARTY
 from tests.exchange.imports.pages import upload
@@ -175,6 +176,7 @@ def test_what_they_gave_to_another_stays_given_and_told(table):
 
     assert Character.objects.get().coins["gp"] == 105
     assert "Wren" in frames(table.other_player)[-2]
+    assert "Brand gives Brand" not in " ".join(hits(table.other_player, q="gives"))
 
 
 @pytest.mark.parametrize("days", [0, 30])
