@@ -40,7 +40,7 @@ def chapters_of(campaign: Campaign, sessions: Sequence[GameSession], *, with_pro
         chapters[0] = Chapter(None)
     names, came = names_in(campaign.pk), who_came(campaign, [session.pk for session in sessions])
     for session in sessions:
-        chapters[session.number].came = [names[pk] for pk in sorted(came[session.pk]) if pk in names]
+        chapters[session.number].came = [name for pk, name in names.items() if pk in came[session.pk]]
     for passage in milestones.passages(campaign.pk, chapters.keys(), names):
         icon, what = _PASSAGES[passage.what]
         afterwards = "" if passage.in_session or not passage.chapter else " afterwards"

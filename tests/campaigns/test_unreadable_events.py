@@ -20,7 +20,7 @@ from tests.exchange.api.programs import Program
 from tests.exchange.archives.files import addresses, exported, imported
 from tests.exchange.archives.played import played
 from tests.exchange.discord.conftest import channel, discord, work  # noqa: F401 (fixtures)
-from tests.play.evening import roll
+from tests.play.evening import roll, start
 
 # ruff: noqa: F811
 PLAIN = "Something happened here that cannot be shown."
@@ -60,6 +60,14 @@ def test_a_button_that_needs_it_is_refused_in_words(table):
     table.campaign.events.filter(pk=event.pk).update(data={})
 
     assert "cannot be read" in refusal(table.gm.post("void_loose_roll", event.card))
+
+
+def test_the_timeline_lists_who_came_without_it(table, damage):
+    start(table)
+    newcomers = table.thief, table.fighter
+    damage(table.campaign.events.filter(data__character_id=newcomers[0].pk))
+
+    assert "Wren, Brand" in text(table.gm.get("timeline"))
 
 
 def test_discord_passes_over_it(table, damage, channel, work):
