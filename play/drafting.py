@@ -164,8 +164,9 @@ def _aim_at_victim(roll: Roll, victim_id: int) -> Collection[str]:
 
 @precompiled
 def _named_or_in_force(campaign_id: int, target_id: int) -> QuerySet[Target]:
-    wanted = Q(pk=target_id) | Q(in_force=True)
-    return Target.with_removed.filter(wanted, campaign=campaign_id).order_by("-in_force")
+    # The campaign is on both sides, or SQLite would read every target that it has ever had.
+    wanted = Q(campaign=campaign_id, pk=target_id) | Q(campaign=campaign_id, in_force=True)
+    return Target.with_removed.filter(wanted).order_by("-in_force")
 
 
 def _aim_at_targets(roll: Roll, target_id: int | None, settled: Collection[str]) -> None:

@@ -139,7 +139,9 @@ def _known_subject(campaign: Campaign, asked: Circumstances) -> str:
         target = campaign.targets(manager="with_removed").filter(pk=asked.target_id).first()
     else:
         target = campaign.targets.filter(key=same_name(asked.subject)).first()
-    return asked.subject if target is None else target.name if target.shown else ""
+    if target is None:
+        return asked.subject
+    return target.name if target.shown else ""
 
 
 def _tell(write: Write, ask: Ask, button: Asked) -> Event:
@@ -181,19 +183,19 @@ def roll_for_the_rest(write: Write, *, request_id: int) -> Event:
 def close_request(write: Write, *, request_id: int) -> Event:
     request = existing(write.campaign.requests.all(), "request", pk=request_id)
     event = write.record(ScreenTouched())
+    _take_down_buttons(write, request=request)
     if request.asks.filter(roll=None, character__status=Status.ACTIVE).exists():
-        withdraw(write, request)
+        request.delete()  # It is withdrawn, so not even a voided answer is asked for again.
     else:
-        _take_down_buttons(write, request=request)
         request.asks.filter(roll=None).delete()
         request.cleared = True
         request.save()
     return event
 
 
-def withdraw(write: Write, request: RollRequest) -> None:
-    _take_down_buttons(write, request=request)
-    request.delete()
+def withdraw_all(write: Write) -> None:
+    _take_down_buttons(write)
+    write.campaign.requests.all().delete()
 
 
 def excuse(write: Write, character: Character) -> None:

@@ -22,7 +22,7 @@ from play.awards import award, shares_of
 from play.bars import forget_stale
 from play.happenings import Award, GMLogEdited, SessionEdited, SessionNews
 from play.models import Attendance
-from play.requests import withdraw
+from play.requests import withdraw_all
 from rules.errors import Refused
 
 MOST_SESSIONS = 10_000
@@ -102,8 +102,7 @@ def _close(write: Write, number: int, awards: Mapping[int, int]) -> Event:
     session.save()
     if campaign.live_session_id == session.pk:
         forget_stale(session)
-        for request in campaign.requests.all():
-            withdraw(write, request)
+        withdraw_all(write)
         campaign.live_session = None
         campaign.save(update_fields=["live_session"])
     transaction.on_commit(partial(session_closed.send_robust, GameSession, campaign=campaign))

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Event
 from campaigns.writes import Write, gm_change
 from characters.levels import open_classic_account
 from play.awards import require_nothing_owed
-from play.requests import withdraw
+from play.requests import withdraw_all
 from rules.errors import Refused
 from rules.house import files
 from rules.house.cells import Path
@@ -105,9 +105,7 @@ def adopt(write: Write, new: HouseRules, how: str = "") -> Event:
     advances_anew = old.rules.tables.advancement != new.rules.tables.advancement
     if advances_anew:
         require_nothing_owed(campaign)
-    for request in campaign.requests.all():
-        # Its buttons were made under the old rules, and the roll that it asks for may be gone.
-        withdraw(write, request)
+    withdraw_all(write)  # Their buttons were made under the old rules, and their rolls may be gone.
     campaign.versions.get_or_create(number=campaign.rules_version, defaults={"house_rules": old.data})
     campaign.house_rules, campaign.rules_version = dict(new.data), campaign.rules_version + 1
     campaign.save(update_fields=["house_rules", "rules_version"])

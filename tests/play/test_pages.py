@@ -5,7 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import DisplayLink
-from play.models import Roll
+from play import sessions
+from play.models import Roll, Target
 from play.skills import offered_to
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, read
@@ -57,6 +58,39 @@ def test_queries_do_not_grow_with_history(table, dice):
         play_a_night()
 
     assert counts() == early
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite counts its steps.")
+def test_an_attack_does_not_read_the_monsters_of_earlier_fights(table, dice):
+    brand = table.fighter
+
+    def steps():
+        taken = []
+        dice.load(1)
+        connection.connection.set_progress_handler(lambda: taken.append(1), 1)
+        table.other_player.post("roll", brand.pk, "attack")
+        connection.connection.set_progress_handler(None, 1)
+        return len(taken)
+
+    early = steps()
+    Target.objects.bulk_create(Target(campaign=table.campaign, removed=True) for _ in range(1000))
+
+    assert steps() < early + 1000
+
+
+def test_finished_requests_cost_the_close_no_query_each(table):
+    wren = table.thief
+
+    def closing_after(requests):
+        number = start(table).number
+        for _ in range(requests):
+            ask(table, "save:0", wren)
+            roll(table.player, wren, "save")
+        with CaptureQueriesContext(connection) as captured:
+            sessions.close_session(table.gm.actor, number=number, awards={})
+        return len(captured)
+
+    assert closing_after(1) == closing_after(3)
 
 
 @pytest.mark.parametrize("ruleset", ["bx", "bfrpg", "throw", "wasteland"])
