@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Min, Q
 
 from campaigns.events import as_seen, happening_of, readable_as
 from campaigns.models import Audience, Campaign, Event, GameSession
@@ -76,9 +76,9 @@ def read_on(campaign: Campaign) -> int:
     for _, news in readable_as(SessionNews, (each for each in events if each.kind == SessionNews.kind)):
         if news.what == "discarded":
             _forget_session(campaign.pk, news.number, end)
-    if any(each.kind == SessionEdited.kind and each.data.get("redated") for each in events):
-        # Another session may now be the latest night played.
-        _file_again(campaign.pk, Q(chapter__gt=0), end)
+    edits = readable_as(SessionEdited, (each for each in events if each.kind == SessionEdited.kind))
+    if redated := {each.session_id for each, edit in edits if edit.redated and each.session_id}:
+        _follow_new_dates(campaign, redated, end)
     if end == campaign.last_event_number:
         bookmark.ledger_id = _index_ledger(campaign.pk, bookmark.ledger_id)
     bookmark.event_number = end
@@ -216,14 +216,20 @@ def _forget_session(campaign_id: int, number: int, last_event: int) -> None:
     written = Entry.objects.filter(campaign=campaign_id, kind=Kind.LOG)
     sessions = GameSession.objects.filter(campaign=campaign_id).values("pk")
     swap_entries(campaign_id, written.exclude(session__in=sessions), [])
-    _file_again(campaign_id, Q(chapter=number), last_event)
+    _file_again(campaign_id, last_event, steps=Q(chapter=number), entries=Q(chapter=number))
 
 
-def _file_again(campaign_id: int, chapters: Q, last_event: int) -> None:
-    """Finds a chapter afresh for whatever is in these, and happened outside a session."""
-    steps = Step.objects.filter(chapters, campaign=campaign_id, entry__session=None)
-    for step in steps.select_related("entry"):
+def _follow_new_dates(campaign: Campaign, session_ids: Collection[int], last_event: int) -> None:
+    """Ever since one of these closed, another session may have been the latest night played."""
+    if since := campaign.sessions.filter(pk__in=session_ids).aggregate(first=Min("closed_at"))["first"]:
+        entries = Q(chapter__gt=0, event__created_at__gte=since)
+        _file_again(campaign.pk, last_event, steps=Q(entry__created_at__gte=since), entries=entries)
+
+
+def _file_again(campaign_id: int, last_event: int, *, steps: Q, entries: Q) -> None:
+    """Finds a chapter afresh for those of these that happened outside a session."""
+    for step in Step.objects.filter(steps, campaign=campaign_id, entry__session=None).select_related("entry"):
         step.chapter = chapter_at(campaign_id, step.entry.created_at)
         step.save()
-    filed = Entry.objects.filter(chapters, campaign=campaign_id, event__session=None)
+    filed = Entry.objects.filter(entries, campaign=campaign_id, event__session=None)
     _index_up_to(campaign_id, set(filed.values_list("card", flat=True)), last_event)

@@ -137,6 +137,23 @@ def test_what_follows_a_past_session_belongs_to_the_latest_night_played(table, o
     assert (filed_under(table, 1), filed_under(table, 2)) == ([], ["Loot", "Deaths"])
 
 
+def test_a_new_date_files_nothing_again_from_before_that_session_closed(table, one_recorded_late):
+    def redating(day):
+        number = start(table).number
+        sessions.close_session(table.gm.actor, number=number, awards={})
+        index.catch_up(fresh(table.campaign))
+        OpenForm(table.gm, "edit_session", number).save(played_on=day)
+        with CaptureQueriesContext(connection) as queries:
+            index.catch_up(fresh(table.campaign))
+        return len(queries)
+
+    early = redating("2026-04-06")
+    gain_coins(table.player, table.thief, 5)
+    bank(table, table.thief, "½")
+
+    assert redating("2026-05-06") == early
+
+
 def test_the_charts_the_timeline_and_the_download_put_sessions_in_the_order_played(table, one_recorded_late):
     bank(table, table.thief, "½")
 
