@@ -66,13 +66,20 @@ def secret_rolls(session: GameSession) -> list[SecretRoll]:
     """For the GM. Oldest first."""
     campaign = session.campaign
     entries = list(_entries(session).select_related("event").order_by("place")[:MOST_AT_ONCE])
+    views = {entry: entry.seen_by(Audience.GM) for entry in entries}
     rows = campaign.rolls.select_related("character", "target").in_bulk([entry.card for entry in entries])
+    foes = campaign.targets(manager="with_removed").in_bulk(
+        {seen.target_id for seen in views.values() if isinstance(seen, LooseRoll) and seen.target_id}
+    )
     found = []
-    for entry in entries:
-        seen = entry.seen_by(Audience.GM)
+    for entry, seen in views.items():
         if not (entry.event and isinstance(seen, RollCard | LooseRoll)):
             continue
-        revealed = as_revealed(campaign, seen) if isinstance(seen, LooseRoll) else _told(rows[entry.card])
+        revealed = (
+            as_revealed(seen, foes.get(seen.target_id))
+            if isinstance(seen, LooseRoll)
+            else _told(rows[entry.card])
+        )
         if published := revealed.seen_by(Audience.TABLE):
             found.append(SecretRoll(entry.card, seen, render_card(entry.event, published)))
     return found
@@ -80,6 +87,7 @@ def secret_rolls(session: GameSession) -> list[SecretRoll]:
 
 def _told(roll: Roll) -> Rolled:
     """As revealing it would tell it. Nothing is saved, so nothing takes effect."""
+    roll.character.campaign = roll.campaign
     roll.visibility, roll.revealed, roll.released = Visibility.OPEN, True, True
     return telling_of(roll, "revealed", gm_only=False, asked=False)
 

@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.events import happening_as, readable_as
-from campaigns.models import Audience, Campaign, Event, Member
+from campaigns.models import Audience, Event, Member
 from campaigns.writes import Forbidden, Write, existing, gm_change, latest_on_card, player_change
 from characters.access import controlled
 from characters.happenings import SheetShifted
@@ -16,6 +16,7 @@ from characters.sheet_edits import MOST_HIT_POINTS
 from characters.undoing import AlreadyUndone, undo_shift
 from characters.wounds import wound
 from play.loose_cards import NAMELESS, LooseRoll
+from play.models import Target
 from play.scene_cards import TargetWounded
 from play.targets import undo_wound_of_target, wound_target
 from rules.actions import AnyAction
@@ -121,15 +122,13 @@ def reveal_loose(write: Write, card: UUID) -> Event:
     event, rolled = _standing(write, card)
     if rolled.audience == Audience.TABLE:
         raise Refused("The table has seen that roll already.")
-    return _retell(write, event, as_revealed(write.campaign, rolled))
+    foe = write.campaign.targets(manager="with_removed").filter(pk=rolled.target_id or 0).first()
+    return _retell(write, event, as_revealed(rolled, foe))
 
 
-def as_revealed(campaign: Campaign, rolled: LooseRoll) -> LooseRoll:
+def as_revealed(rolled: LooseRoll, foe: Target | None) -> LooseRoll:
     """A monster that rolled while hidden is named only if the table knows it by that name now."""
-    shown = campaign.targets(manager="with_removed").filter(
-        pk=rolled.target_id or 0, name=rolled.roller, shown=True
-    )
-    nameless = None if rolled.nameless is None or shown.exists() else rolled.nameless
+    nameless = None if foe and foe.shown and foe.name == rolled.roller else rolled.nameless
     changes = {"audience": Audience.TABLE, "revealed": True, "gm_only": False, "nameless": nameless}
     return rolled.model_copy(update=changes)
 

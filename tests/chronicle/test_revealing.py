@@ -1,10 +1,13 @@
 import re
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from play import loose_rolls
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, text
 from tests.chronicle.pages import fetch, hits, offered, reveal, say, throw
-from tests.play.evening import close, pocket_to_choose_from, start
+from tests.play.evening import close, monsters, pocket_to_choose_from, start
 
 
 def test_all_the_nights_secret_rolls_are_revealed_and_take_effect(table, dice, session):
@@ -108,3 +111,16 @@ def test_it_is_reached_from_the_close_and_from_the_closed_session(table, session
 
     assert address in fetch(table.gm, "session", 1)
     assert address not in fetch(table.player, "session", 1)
+
+
+def test_the_dialog_makes_no_query_for_each_roll(table, dice, session):
+    [lurker], counts = monsters(table, "Lurker", hit_points=4), []
+    for _ in range(2):
+        throw(table, dice, "hide_in_shadows", 6, 6)
+        accepted(table.gm.post("roll_for_foe", lurker.pk, "morale"))
+        for _ in range(2):  # The first catches the index up.
+            with CaptureQueriesContext(connection) as queries:
+                fetch(table.gm, "reveal_rolls", 1)
+        counts.append(len(queries))
+
+    assert counts[0] == counts[1]
