@@ -40,16 +40,12 @@ class Delta(BaseModel, frozen=True):
 
 class _Snapshot:
     def __init__(self, holder: Holder) -> None:
-        self.coins = deepcopy(holder.coins)
-        self.character_id, self.hit_points, self.marks, self.spent = None, 0, {}, {}
-        if isinstance(holder, Character):
-            self.character_id, self.hit_points, self.marks = (
-                holder.pk,
-                holder.hit_points,
-                deepcopy(holder.marks),
-            )
-            self.spent = {spell.pk: spell.spent for spell in spells_of(holder.pk)}
-        items = items_of(holder.pk) if isinstance(holder, Character) else holder.items.all()
+        character = holder if isinstance(holder, Character) else None
+        self.character_id = character.pk if character else None
+        self.hit_points = character.hit_points if character else 0
+        self.coins, self.marks = deepcopy((holder.coins, character.marks if character else {}))
+        self.spent = {spell.pk: spell.spent for spell in spells_of(character.pk)} if character else {}
+        items = items_of(character.pk) if character else holder.items.all()
         self.items = {item.pk: cast(ItemRow, _columns_of(item)) for item in items}
 
 
