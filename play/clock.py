@@ -133,13 +133,25 @@ def _begin_a_step(clock: Clock) -> dict[str, object]:
     return {name: getattr(clock, name) for name in (*REWOUND, "fought")}
 
 
-def end_weariness(write: Write) -> None:
-    """After a long rest. The clock's Undo takes it back."""
+def end_weariness(write: Write, rests: list[Event]) -> None:
+    """After a long rest. The clock's Undo takes it back, and so does undoing each of these rests."""
     clock = clock_of(write.campaign)
     if clock and clock.turns_to_rest is not None and clock.rested_at != clock.turn:
-        clock.before, clock.rested_at = _begin_a_step(clock) | {"checks": []}, clock.turn
+        clock.before = _begin_a_step(clock) | {"checks": [], "rests": [str(each.card) for each in rests]}
+        clock.rested_at = clock.turn
         clock.save()
         write.record(SceneNews(headline="The party is rested."))
+
+
+def forget_rest(write: Write, card: UUID) -> None:
+    clock = clock_of(write.campaign)
+    if not (clock and clock.before and str(card) in clock.before.get("rests", ())):
+        return
+    clock.before["rests"].remove(str(card))
+    if not clock.before["rests"]:
+        clock.rested_at, clock.before = clock.before["rested_at"], None
+    clock.save()
+    write.record(SceneTouched())
 
 
 def _check_for_wanderers(write: Write, clock: Clock, turn: int) -> Event:

@@ -7,7 +7,7 @@ from typing import Any, Self
 from django.db.models import Q, QuerySet
 
 from campaigns.writes import Forbidden, existing
-from characters.models import Character, Item, Status
+from characters.models import Character, Item
 from characters.models.possessions import sheet_with_gear
 from database.precompiled import precompiled
 from play.models import Roll, Target
@@ -152,8 +152,7 @@ def aim(roll: Roll, at: Circumstances) -> None:
 def _aim_at_victim(roll: Roll, victim_id: int) -> Collection[str]:
     """Gives the keys of the facts that the victim's own sheet settles."""
     action, campaign = roll.declared, roll.character.campaign
-    party = campaign.characters.filter(status=Status.ACTIVE).defer("notes")
-    roll.victim = victim = existing(party, "character", pk=victim_id)
+    roll.victim = victim = existing(campaign.characters.defer("notes"), "character", pk=victim_id)
     brought = campaign.rules.as_target(sheet_with_gear(victim))
     roll.subject = victim.name
     roll.facts |= {key: value for key, value in brought.items() if key in roll.facts}

@@ -12,7 +12,7 @@ from rules.errors import Refused
 @player_change
 def rest(write: Write, *, character_id: int, kind: str) -> Event:
     event = wounds.rest(write, adventuring(write, character_id), kind)
-    end_weariness(write)  # Nobody marches on while one of the party sleeps.
+    end_weariness(write, [event])  # Nobody marches on while one of the party sleeps.
     return event
 
 
@@ -22,5 +22,5 @@ def rest_party(write: Write, *, kind: str) -> Event:
     events = [wounds.rest(write, each, kind) for each in party]
     if not events:
         raise Refused("There is nobody to rest.")
-    end_weariness(write)
+    end_weariness(write, events)
     return events[0]

@@ -5,7 +5,7 @@ from uuid import UUID
 from campaigns.models import Event
 from campaigns.writes import Write, gm_change, player_change
 from characters.undoing import undo_shift
-from play.clock import forget_light
+from play.clock import forget_light, forget_rest
 from play.loose_rolls import forget_wound
 from play.targets import undo_wound_of_target
 
@@ -14,6 +14,7 @@ from play.targets import undo_wound_of_target
 def undo(write: Write, *, card: UUID) -> Event:
     event = undo_shift(write, card)
     forget_light(write, card)
+    forget_rest(write, card)
     forget_wound(write, card)
     return event
 

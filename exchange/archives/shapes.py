@@ -48,6 +48,7 @@ class EarlierClock(Plain):
     since: Count
     fought: bool
     checks: list[UUID]
+    rests: list[UUID] = []
 
 
 class PlaceInOrder(Plain):

@@ -23,6 +23,10 @@ MOST_THINGS_AT_ONCE = 6000
 LARGEST_UPLOAD = 2 * LARGEST_FILE
 
 
+def _empty_party() -> Party:
+    return Party(most_characters=MOST_AT_ONCE, most_things=MOST_THINGS_AT_ONCE)
+
+
 class FilesInput(forms.FileInput):
     allow_multiple_selected = True
 
@@ -44,7 +48,7 @@ class UploadForm(Form):
 
     def __init__(self, data: QueryDict | None, uploads: Any, rules: AnyRuleset) -> None:
         super().__init__(data, files=uploads)
-        self.rules, self.party = rules, Party()
+        self.rules, self.party = rules, _empty_party()
 
     def clean(self) -> None:
         from exchange.imports.readers import files
@@ -62,23 +66,13 @@ class UploadForm(Form):
         if not (self.errors or self.party.characters):
             self.add_error("uploads", "Choose a file, or paste some cells.")
 
-    def _add(self, field: str, source: str, read: Callable[[], Party]) -> None:
+    def _add(self, field: str, source: str, read: Callable[[Party], Party]) -> None:
         if self.errors:
             return
         try:
-            party = read()
-            if len(self.party.characters) + len(party.characters) > MOST_AT_ONCE:
-                raise Refused(f"That makes more than {MOST_AT_ONCE} characters. Import them in parts.")
-            if self.party.things + party.things > MOST_THINGS_AT_ONCE:
-                raise Refused(
-                    f"That makes more than {MOST_THINGS_AT_ONCE:,} items and spells. Import them in parts."
-                )
+            party = read(_empty_party())
+            self.party.join(party, source)
             for reading in party.characters:
                 require_fit(reading, self.rules)
         except Refused as refusal:
             self.add_error(field, f"{source}{refusal}")
-        else:
-            self.party.characters += party.characters
-            self.party.things += party.things
-            self.party.left_out += [source + part for part in party.left_out]
-            self.party.warnings += [source + warning for warning in party.warnings]

@@ -239,6 +239,16 @@ def test_a_nights_sleep_ends_weariness_and_the_clock_can_take_that_back(table, b
     assert "Turn 7 1 h 10 Weary" in read(table.player, "table")
 
 
+def test_undoing_the_only_rest_leaves_the_party_weary(table, bearer):
+    advance(table, 7)
+    accepted(table.player.post("rest", bearer.pk, "night"))
+    rest = table.campaign.events.filter(kind="sheet_shifted").latest("number")
+
+    accepted(table.player.post("undo_change", rest.card))
+
+    assert "Weary" in read(table.player, "table")
+
+
 def test_the_clock_moves_a_day_at_most_and_only_while_it_runs(table, torch):
     for turns in (0, 145):
         refusal(table.gm.post("advance_clock", turns))

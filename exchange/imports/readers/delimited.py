@@ -16,14 +16,13 @@ from rules.errors import Refused
 SEPARATORS = ",;\t|"
 
 
-def read_text(text: str) -> Party:
+def read_text(text: str, party: Party) -> Party:
     limits.at_most(limits.MOST_ROWS, max(text.count("\n"), text.count("\r")), "rows")
     limits.at_most(limits.MOST_CELLS, max(map(text.count, SEPARATORS)), "cells")
     lines = io.StringIO(f"{text}\n", newline=None).readlines()
     declared = lines[0].strip('"\n').casefold().partition("sep=")[2][:1].strip('"')
     # csv.Sniffer goes by what is regular, and is misled by a title or decimal commas. The header is surer.
     separator = max(SEPARATORS + declared, key=lambda each: _known_headings(_rows(lines, each)))
-    party = Party()
     is_markdown = separator == "|" and markdown_tables.is_table(text)
     if not read_sheet(
         party, _within_the_header(_markdown_rows(text) if is_markdown else _rows(lines, separator))

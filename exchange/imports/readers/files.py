@@ -23,7 +23,9 @@ _TOO_RARE = ["big5", "mac-latin2", "mac-cyrillic", "mac-greek", "mac-iceland", "
 _WHAT_IS_READ = "Tenfoot reads Foundry VTT and Roll20 exports, spreadsheets, and its own character files."
 
 
-def read(content: bytes) -> Party:
+def read(content: bytes, party: Party | None = None) -> Party:
+    """Give it an empty `party` with lower limits, and it stops as soon as it is past them."""
+    party = party or Party()
     file_kinds.refuse_if_misplaced(content, file_kinds.CHARACTERS)
     if len(content) > limits.LARGEST_FILE:
         raise Refused(f"The file is larger than {limits.LARGEST_FILE // limits.MEGABYTE} MB.")
@@ -33,9 +35,9 @@ def read(content: bytes) -> Party:
     if content.startswith(_WORKBOOKS):
         from exchange.imports.readers.workbooks import read_workbook
 
-        return _with_someone(read_workbook(content))
+        return _with_someone(read_workbook(content, party))
     text, encoding = _decoded(content)
-    party = read_pasted(text)
+    read_pasted(text, party)
     if encoding.casefold() not in ("ascii", "utf-8", "utf-8-sig"):
         party.warnings.append(
             f"This file is not in UTF-8, and was read as {encoding}. If a name looks wrong, save it as UTF-8 "
@@ -60,14 +62,15 @@ def _decoded(content: bytes) -> tuple[str, str]:
     raise Refused("This is not text, or it is cut short. Save it again, as UTF-8.")
 
 
-def read_pasted(text: str) -> Party:
+def read_pasted(text: str, party: Party | None = None) -> Party:
+    party = party or Party()
     text = text.lstrip("\ufeff")
     if text.startswith("```"):  # As copied from a chat.
         text = text.partition("\n")[2].rstrip().removesuffix("```")
     if not text.strip():
         raise Refused("There is nothing in it.")
     is_json = re.match(r'(?://.*\n)?\s*(?:\{\s*["}]|\[\s*["\[{\]])|\s*\{\s*$', text)
-    return _with_someone(_read_json(text) if is_json else read_text(text))
+    return _with_someone(_read_json(text, party) if is_json else read_text(text, party))
 
 
 def _with_someone(party: Party) -> Party:
@@ -76,7 +79,7 @@ def _with_someone(party: Party) -> Party:
     return party
 
 
-def _read_json(text: str) -> Party:
+def _read_json(text: str, party: Party) -> Party:
     limits.at_most(limits.MOST_TAGS_IN_A_FILE, len(re.findall(r"(?i)<|\\u003c|%3c", text)), "HTML tags")
     try:
         document = Node(json.loads(text, strict=False))
@@ -87,7 +90,6 @@ def _read_json(text: str) -> Party:
         raise Refused("The JSON is nested too deeply.") from None
     except ValueError:
         raise Refused("The JSON holds a number that is far too long.") from None
-    party = Party()
     for each in document.each("characters") if isinstance(document.held, list) else [document]:
         party.add(_read_document(each))
     return party

@@ -135,9 +135,22 @@ class Party:
     """Sheets, rows and columns, which belong to no one character."""
     warnings: list[str] = field(default_factory=list)
     things: int = 0
+    most_characters: int = limits.MOST_CHARACTERS
+    most_things: int = limits.MOST_THINGS_IN_A_FILE
 
     def add(self, reading: Reading) -> None:
         self.characters.append(reading.checked())
-        limits.at_most(limits.MOST_CHARACTERS, len(self.characters), "characters")
         self.things += max(len(reading.items) + len(reading.spells), reading.entries)
-        limits.at_most(limits.MOST_THINGS_IN_A_FILE, self.things, "items and spells in all")
+        self._require_room()
+
+    def join(self, other: "Party", source: str) -> None:
+        self.characters += other.characters
+        self.things += other.things
+        self.left_out += [source + part for part in other.left_out]
+        self.warnings += [source + warning for warning in other.warnings]
+        self._require_room()
+
+    def _require_room(self) -> None:
+        advice = "Import them in parts"
+        limits.at_most(self.most_characters, len(self.characters), f"characters. {advice}")
+        limits.at_most(self.most_things, self.things, f"items and spells in all. {advice}")

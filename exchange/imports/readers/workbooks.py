@@ -15,7 +15,7 @@ PATIENCE_SECONDS = 20
 _PACKAGES = Path(__file__).parents[3]
 
 
-def read_workbook(content: bytes) -> Party:
+def read_workbook(content: bytes, party: Party) -> Party:
     try:
         unpacked = subprocess.run(
             [sys.executable, "-m", f"{__package__}.unpacking"],
@@ -34,7 +34,7 @@ def read_workbook(content: bytes) -> Party:
     answer = json.loads(unpacked.stdout)
     if "refused" in answer:
         raise Refused(answer["refused"])
-    party, found, sheets = Party(), False, answer["sheets"]
+    found, sheets = False, answer["sheets"]
     for sheet in sheets:
         rows = ((number, dict(cells)) for number, cells in sheet["rows"])
         if sheet["hidden"]:

@@ -121,7 +121,7 @@ def test_the_preview_says_what_it_could_not_place(table):
 def test_a_preview_takes_only_so_much_gear_over_all_its_files(table):
     laden = fighter(Gear="Rope;" * 500)
 
-    assert "file13: That makes more than 6,000 items" in upload(table.gm, *[laden] * 13).text
+    assert "file13: There are more than 6,000 items" in upload(table.gm, *[laden] * 13).text
 
 
 def test_a_shield_beside_a_two_handed_weapon_counts_once_a_hand_is_free(table):
