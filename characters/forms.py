@@ -11,6 +11,7 @@ from campaigns.models import Campaign, Member, Role
 from characters.declared_fields import declared_fields
 from characters.ledger import MOST_XP
 from characters.models import Character, Holder, Item, Stash, Status
+from characters.namesakes import character_choices
 from characters.piles import MOST_OF_ONE_ITEM
 from characters.sheet_edits import MOST_COINS, MOST_HIT_POINTS
 from characters.stash import STASH
@@ -44,7 +45,7 @@ def _retainer_fields(campaign: Campaign, character: Character | None = None) -> 
         "is_retainer": forms.BooleanField(label=f"A retainer{half}", required=False),
         "employer_id": forms.TypedChoiceField(
             label="In the pay of",
-            choices=[("", "Nobody in particular"), *employers.values_list("pk", "name")],
+            choices=[("", "Nobody in particular"), *character_choices(employers.only("name", "player"))],
             coerce=int,
             empty_value=None,
             required=False,
@@ -144,11 +145,11 @@ class SavedRollForm(Form):
 
 def holder_field(giver: Holder, seat: Member) -> forms.Field:
     """What is taken from the stash goes to one's own character, unless another is chosen."""
-    party = giver.campaign.characters.filter(status=Status.ACTIVE)
+    party = giver.campaign.characters.filter(status=Status.ACTIVE).only("name", "player", "campaign")
     if isinstance(giver, Character):
-        choices, own = [*party.exclude(pk=giver.pk).values_list("pk", "name"), (STASH, Stash.name)], None
+        choices, own = [*character_choices(party.exclude(pk=giver.pk)), (STASH, Stash.name)], None
     else:
-        choices = list(party.values_list("pk", "name"))
+        choices = character_choices(party)
         own = party.filter(player=seat).order_by("is_retainer", "pk").values_list("pk", flat=True).first()
     return forms.TypedChoiceField(
         label="To",

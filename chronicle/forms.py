@@ -12,6 +12,7 @@ from campaigns.edits import fingerprint
 from campaigns.fields import LongTextField, NameField, WholeNumberField
 from campaigns.forms import EditForm, Form
 from campaigns.models import Member
+from characters.namesakes import character_choices
 from chronicle.describing import UNTOLD, VOIDED
 from chronicle.luck import tallies_for
 from chronicle.models import Kind, Mark
@@ -117,13 +118,15 @@ class SearchForm(Form):
 
     def __init__(self, data: QueryDict, viewer: Member) -> None:
         super().__init__(data)
-        characters = viewer.campaign.characters.order_by("status", "name", "pk").values_list("pk", "name")
+        characters = viewer.campaign.characters.order_by("status", "name", "pk").only(
+            "name", "player", "campaign"
+        )
         skills = sorted(set(tallies_for(viewer).values_list("skill", flat=True)))
         self.fields["character"] = forms.TypedChoiceField(
             required=False,
             coerce=int,
             empty_value=None,
-            choices=[("", "Anyone"), *characters],
+            choices=[("", "Anyone"), *character_choices(characters)],
             widget=LongSelect,
         )
         self.fields["skill"] = forms.ChoiceField(

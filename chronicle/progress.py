@@ -10,6 +10,7 @@ from campaigns import wording
 from campaigns.charts import STYLES, Chart, Series, Value, plain
 from campaigns.models import Campaign
 from characters.models import Character, Status
+from characters.namesakes import told_apart
 from chronicle.models import Entry, Mark, Step
 from play.attendance import who_came
 
@@ -43,7 +44,7 @@ def progress_of(
     gains = _gains(campaign, characters, chapters, played[places[chapters[-1]] + 1 :], unit)
     spans = _spans(campaign, characters, places)
     levels, xp = [], []
-    for character in characters:
+    for character, name in told_apart(characters).items():
         level, held = character.level, character.xp_points if in_points else character.xp_quarters
         first, last = spans[character.pk]
         levels_back: list[Value | None] = []
@@ -55,8 +56,8 @@ def progress_of(
             # A past session that was recorded late may have spent what was only gained after its date.
             levels_back.append(max(1, level) if there else None)
             xp_back.append(max(0, held if in_points else held / 4) if there else None)
-        levels.append(Series(character.name, levels_back[::-1]))
-        xp.append(Series(character.name, xp_back[::-1]))
+        levels.append(Series(name, levels_back[::-1]))
+        xp.append(Series(name, xp_back[::-1]))
     labels = [chapter or START for chapter in chapters]
     xp_title, write = ("XP", plain) if in_points else ("XP in the bank", _in_quarters)
     chart = partial(Chart, across="After session", labels=labels, whole_steps=True, fans_out=True)

@@ -13,6 +13,7 @@ from campaigns.writes import Actor
 from characters.forms import xp_field
 from characters.ledger import MOST_XP
 from characters.models import Character
+from characters.namesakes import character_choices, told_apart
 from play import sessions
 from play.awards import award_field, shares_of, usual_award
 from rules.experience import Share
@@ -63,9 +64,9 @@ class AwardsForm(Form):
         """`party` says who attended."""
         super().__init__(data)
         self.party, self.rules = party, rules
-        for character, attended in party.items():
-            field = self.fields[award_field(character.pk)] = self.field_for(attended)
-            field.label, field.help_text = character.name, f"{character.title}, {character.xp} XP"
+        for character, name in told_apart(party).items():
+            field = self.fields[award_field(character.pk)] = self.field_for(party[character])
+            field.label, field.help_text = name, f"{character.title}, {character.xp} XP"
             field.error_messages["required"] = "They joined the party a moment ago. Choose their award."
 
     def field_for(self, attended: bool) -> forms.Field:
@@ -145,7 +146,7 @@ class LateAwardForm(Form):
     def __init__(self, data: QueryDict | None, party: Iterable[Character], rules: AnyRuleset) -> None:
         super().__init__(data)
         self.fields["character_id"] = forms.TypedChoiceField(
-            label="Character", choices=[(character.pk, character.name) for character in party], coerce=int
+            label="Character", choices=character_choices(party), coerce=int
         )
         awards = rules.tables.awards
         quarters = forms.TypedChoiceField(

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from campaigns.models import Member
 from characters.declared_fields import declared_fields
 from characters.models import Character, Status
+from characters.namesakes import character_choices
 from play.party import at_the_table
 from play.roll_forms import FactsForm, modifier_fields, visibility_field
 from play.skills import skills_of
@@ -48,7 +49,7 @@ class RequestForm(FactsForm):
         )
         self.fields["who"] = forms.TypedMultipleChoiceField(
             label="Of whom",
-            choices=[(each.pk, each.name) for each in party],
+            choices=character_choices(party),
             initial=[each.pk for each in at_the_table(gm.campaign)],
             coerce=int,
             widget=forms.CheckboxSelectMultiple,

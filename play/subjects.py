@@ -1,11 +1,11 @@
 """Whom a roll is against. Names can be equal, so a name is looked up once, and after that only ids count."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from campaigns.fields import same_name
 from campaigns.models import Campaign
 from characters.models import Character, Status
+from characters.namesakes import told_apart
 from play.models import Target
 from play.targets import in_counting_order
 from rules.actions import AnyAction
@@ -40,14 +40,14 @@ def subjects_for(campaign: Campaign, action: AnyAction | None, *, by_gm: bool) -
 
 def choices_among(subjects: list[Subject]) -> list[Choice]:
     """Those who share a name are told apart."""
-    names = Counter(same_name(each.name) for each in subjects)
+    characters = [each for each in subjects if isinstance(each, Character)]
+    labels = told_apart(characters, beside=[each.name for each in subjects if isinstance(each, Target)])
+    in_the_party = {same_name(each.name) for each in characters}
 
     def label(subject: Subject) -> str:
-        if names[same_name(subject.name)] == 1:
-            return subject.name
-        if isinstance(subject, Target):
-            return f"{subject} (not in the party)"
-        return f"{subject} ({subject.player or 'the GM'}’s)"
+        if isinstance(subject, Character):
+            return labels[subject]
+        return f"{subject} (not in the party)" if same_name(subject.name) in in_the_party else subject.name
 
     return [Choice(each, label(each)) for each in subjects]
 

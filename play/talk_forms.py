@@ -7,6 +7,7 @@ from campaigns.fields import LongTextField, pointing_at
 from campaigns.forms import Form
 from campaigns.models import Member
 from characters.models import Status
+from characters.namesakes import character_choices
 from play.talk import LONGEST_LINE
 from play.targets import in_counting_order
 from rules.errors import Refused
@@ -46,14 +47,14 @@ class ApplyForm(Form):
         super().__init__(data)
         party = (seat.campaign.characters if seat.is_gm else seat.characters).filter(status=Status.ACTIVE)
         monsters = in_counting_order(seat.campaign.targets.exclude(hit_points=None)) if seat.is_gm else []
-        for name, label, rows in (
-            ("character_ids", "To", list(party)),
-            ("target_ids", "To monsters", monsters),
+        for name, label, choices in (
+            ("character_ids", "To", character_choices(party)),
+            ("target_ids", "To monsters", [(each.pk, each.name) for each in monsters]),
         ):
-            if rows:
+            if choices:
                 self.fields[name] = forms.TypedMultipleChoiceField(
                     label=label,
-                    choices=[(row.pk, str(row)) for row in rows],
+                    choices=choices,
                     coerce=int,
                     required=False,
                     widget=forms.CheckboxSelectMultiple,

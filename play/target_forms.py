@@ -7,6 +7,7 @@ from campaigns.fields import NameField, WholeNumberField
 from campaigns.forms import EditForm, Form
 from characters.declared_fields import declared_fields
 from characters.models import Character
+from characters.namesakes import character_choices
 from play.models import SUBJECT_LENGTH, Target
 from play.roll_forms import modifier_fields, visibility_field
 from play.targets import MOST_DAMAGE, target_values
@@ -59,7 +60,7 @@ class FoeRollForm(Form):
         super().__init__(data)
         self.argument = "victim_id" if action.strikes else "way"
         self.buttons = (
-            [(each.pk, each.name) for each in party]
+            character_choices(party)
             if action.strikes
             else [(index, way.label) for index, way in enumerate(action.ways)]
         )

@@ -12,6 +12,7 @@ from campaigns.forms import EditForm
 from campaigns.models import GameSession, Member
 from campaigns.pages import done, editor, page, posted
 from characters.models import Status
+from characters.namesakes import told_apart
 from play import sessions, stage
 from play.forms import CLOSING_FORMS, AwardsForm, LateAwardForm, NewSessionForm, SharesForm
 from play.happenings import SessionNews
@@ -31,13 +32,14 @@ def session_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def session(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     seat = seat_or_404(request, campaign_id)
     session = get_object_or_404(seat.campaign.sessions, number=number)
+    came = sessions.attendance_at(session)
     return page(
         request,
         seat,
         "play/session.html",
         session=session,
         gm_log=session.gm_log if seat.is_gm else "",
-        attendance=sessions.attendance_at(session),
+        attendance=[(each, name, came[each]) for each, name in told_apart(came).items()],
         turns=stage.turns(seat, Q(session=session)),
         points=session.ledger.filter(kind="award", in_points=True, character__deleted_at=None)
         .select_related("character", "reversal")

@@ -58,7 +58,7 @@ def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
         character=character,
         mine=mine,
         can_roll=mine and character.is_active,
-        others=switchable.filter(status=Status.ACTIVE).only("name", "campaign"),
+        others=switchable.filter(status=Status.ACTIVE).only("name", "player", "campaign"),
         skills=[each.answering(requests) for each in skills_of(character, offered_to(seat), bars)],
         scene=scene,
         aim=aim_of(character_id) if mine and scene.foes else None,
