@@ -16,6 +16,7 @@ from play.skills import Prospect, prospect
 from rules.actions import Outcome
 
 ROUND_LASTS = timedelta(hours=6)
+LOWEST_2D6 = 2
 
 
 @dataclass
@@ -32,6 +33,11 @@ class Turn:
         """The lowest total that the bank could make up, where it can make up any."""
         check, whole = self.prospect.check, self.advancement.character.xp_quarters // 4
         return check.target - whole if check and check.target and whole else None
+
+    @property
+    def cannot_fall_short(self) -> bool:
+        check, enough = self.prospect.check, self.enough_with_xp
+        return check is not None and enough is not None and enough <= LOWEST_2D6 + check.bonus
 
     @cached_property
     def standing(self) -> Outcome:

@@ -39,7 +39,7 @@ def name_foe(request: HttpRequest, campaign_id: int, roll_id: UUID) -> HttpRespo
         form,
         lambda: rulings.name_foe(acting(request, gm), roll_id=roll_id, foe=form.foe),
         "play/foe_picker.html",
-        title=f"Whom was {roll.character} against?",
+        title=f"Whom did {roll.character} attack?",
         lead="The dice stay as they fell.",
     )
 

@@ -203,3 +203,18 @@ def test_an_old_sessions_page_keeps_the_xp_that_was_left_that_night(table, dice)
     accepted(table.player.post("spend_to_advance", second.pk))
 
     assert "with 1 XP banked" in read(table.player, "session", 1).partition("Rolls and changes")[0]
+
+
+@pytest.mark.parametrize(
+    ("banked", "hope"),
+    [
+        ("6", "With it, a total of 3 would do."),
+        ("7", "make up any shortfall"),
+        ("12", "make up any shortfall"),
+    ],
+)
+def test_before_the_roll_a_player_is_told_how_far_their_xp_would_reach(table, banked, hope):
+    bank(table, table.thief, banked)
+    night(table, table.thief)
+
+    assert hope in read(table.player, "sheet", table.thief.pk)
