@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign, GameSession
 from characters import ledger
-from characters.models import Character, LedgerEntry
+from characters.models import Character, LedgerEntry, Status
 from play.models import Advancement
 from rules import experience
 from rules.errors import Refused
@@ -23,6 +23,13 @@ def award(session: GameSession, character: Character, amount: int) -> LedgerEntr
     if character.counts_points:
         return ledger.post(character, ledger.Kind.AWARD, points=amount, session=session)
     return _award_with_a_roll(session, character, amount)
+
+
+def unawarded_first(campaign: Campaign, number: int) -> list[Character]:
+    """The party, led by those who can still be given an award for that session."""
+    awards = LedgerEntry.objects.filter(kind=ledger.Kind.AWARD, session__number=number, reversal=None)
+    awarded = set(awards.filter(session__campaign=campaign).values_list("character", flat=True))
+    return sorted(campaign.characters.filter(status=Status.ACTIVE), key=lambda each: each.pk in awarded)
 
 
 def _award_with_a_roll(session: GameSession, character: Character, quarters: int) -> LedgerEntry:

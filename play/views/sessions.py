@@ -14,6 +14,7 @@ from campaigns.pages import done, editor, page, posted
 from characters.models import Status
 from characters.namesakes import told_apart
 from play import sessions, stage
+from play.awards import unawarded_first
 from play.forms import CLOSING_FORMS, AwardsForm, LateAwardForm, NewSessionForm, SharesForm
 from play.happenings import SessionNews
 
@@ -108,7 +109,7 @@ def preview_shares(request: HttpRequest, campaign_id: int, number: int) -> HttpR
 
 def award_late(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     gm = gm_or_404(request, campaign_id)
-    party = gm.campaign.characters.filter(status=Status.ACTIVE)
+    party = unawarded_first(gm.campaign, number)
     form = LateAwardForm(posted(request), party, gm.campaign.rules)
     return editor(
         request,

@@ -159,6 +159,17 @@ def test_someone_left_out_is_awarded_late_and_once(table):
     assert "Roll to advance" in read(table.other_player, "sheet", brand.pk)
 
 
+def test_a_late_award_starts_with_someone_who_has_none(table):
+    wren, brand = table.thief, table.fighter
+    owed = night(table, wren)
+    assert int(OpenForm(table.gm, "award_late", 1).values["character_id"]) == brand.pk
+
+    OpenForm(table.gm, "award_late", 1).save()
+    accepted(table.gm.post("undo_entry", wren.pk, owed.award_id))
+
+    assert int(OpenForm(table.gm, "award_late", 1).values["character_id"]) == wren.pk
+
+
 def test_real_dice_are_typed_in_only_for_a_session_played_away(table):
     wren = table.thief
     live = night(table, wren)
