@@ -99,7 +99,8 @@ def _as_gear(phrase: Phrase, listed: Gear | None, rules: AnyRuleset, quantity: i
     if quantity is None:
         # "Torches" with no number are as many as are sold together.
         unsaid = gear.quantity if phrase.suggests_several else 1
-        quantity = unsaid if phrase.count is None else phrase.count
+        each = gear.quantity if phrase.counts_lots else 1
+        quantity = unsaid if phrase.count is None else phrase.count * each
     stats = dict(gear.stats)
     # The price list has the usual statistics already: "Shield (+1 AC)" is any shield.
     bonus = phrase.bonus if gear.tag else phrase.stated_bonus
@@ -162,7 +163,9 @@ def _contents(clauses: Sequence[Clause]) -> list[Clause]:
 
 def _closest(clauses: Sequence[Clause], names: Sequence[_Name]) -> Gear | None:
     fitting = [name for name in names if clauses and _fits(name, clauses)]
-    return max(fitting, key=lambda name: len(name.words)).gear if fitting else None
+    if not fitting:
+        return None
+    return max(fitting, key=lambda name: (len(name.words), name.noun == clauses[0].words[-1])).gear
 
 
 def _fits(name: _Name, clauses: Sequence[Clause]) -> bool:

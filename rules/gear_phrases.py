@@ -67,20 +67,10 @@ CONTAINERS = stems(
     " day week scabbard sheath"
 )
 # After one of these, a bare number is an armour class, a length, or what it holds: "Plate (3)", "Rope (50)".
-_MEASURED = {
-    "armor",
-    "armour",
-    "chain",
-    "leather",
-    "mail",
-    "plate",
-    "pole",
-    "quiver",
-    "rod",
-    "rope",
-    "staff",
-    "wand",
-}
+_MEASURED = frozenset(
+    ("armor", "armour", "chain", "leather", "mail", "plate", "pole", "quiver", "rod", "rope", "staff", "wand")
+)
+_LOT = re.compile(r" ?(?:quiver|case|bundle)s?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -91,10 +81,22 @@ class Clause:
 
 
 @dataclass(frozen=True)
+class _Count:
+    number: int
+    rest: str
+    """The line without it."""
+    multiplies: bool
+    """It applies to the whole line, unlike the 7 in "Rations x7 (1 week)"."""
+    is_of_lots: bool
+
+
+@dataclass(frozen=True)
 class Phrase:
     name: str
     """As it was written, less the count, which would go out of date."""
     count: int | None
+    counts_lots: bool
+    """As in "2 quivers of arrows", which leaves the price list to say how many are in each."""
     bonus: int
     stated_bonus: int
     """The same, or failing that one among its statistics, as in "Ring (+1 AC)"."""
@@ -115,16 +117,22 @@ class Phrase:
     @property
     def suggests_several(self) -> bool:
         words = spelt_out(re.split(r"[(\[]", self.name)[0])
-        return any(word.endswith("s") or word in ("quiver", "case", "bundle") for word in words)
+        return any(word.endswith("s") or _LOT.match(word) for word in words)
 
 
 def read(written: str, *, cautiously: bool = False) -> Phrase:
     """With `cautiously`, a number that could be part of the name, as in "Seven league boots", stays in it."""
-    name, count = _counted(" ".join(written.split()), cautiously)
+    name, count, counts_lots = " ".join(written.split()), None, False
+    if first := _count_in(name, cautiously):
+        name, count, counts_lots = first.rest, first.number, first.is_of_lots
+        # "Torches (6) x2" and "2 quivers of 20 arrows", but not "40 arrows (2 quivers)".
+        second = _count_in(name, cautiously)
+        if second and (first.multiplies or second.multiplies or first.is_of_lots):
+            name, count, counts_lots = second.rest, first.number * second.number, False
     bare = _without_statistics(name)
     bonus = _bonus_in(bare)
     naming = re.sub(r"(?i)to hit (?:and|&) damage", "", _BONUS.sub(",", bare))
-    return Phrase(name, count, bonus, bonus or _bonus_in(name), _clauses(naming))
+    return Phrase(name, count, counts_lots, bonus, bonus or _bonus_in(name), _clauses(naming))
 
 
 def _without_statistics(text: str) -> str:
@@ -165,7 +173,7 @@ def _clauses(text: str) -> tuple[Clause, ...]:
     return tuple(clause for clause in clauses if clause.words)
 
 
-def _counted(text: str, cautiously: bool) -> tuple[str, int | None]:
+def _count_in(text: str, cautiously: bool) -> _Count | None:
     for found in islice(_COUNT.finditer(_without_statistics(text)), NUMBERS_TRIED):
         before, after = text[: found.start()], text[found.end() :]
         if _is_a_count(found, before, after) and not (cautiously and _may_be_a_name(found, before, after)):
@@ -174,8 +182,10 @@ def _counted(text: str, cautiously: bool) -> tuple[str, int | None]:
             if period := found["period"]:
                 count *= 1 if "day" in period.casefold() else 7
                 after = re.sub(r"^['’]?s?(?: worth)?(?: of)?", "", after)
-            return _tidied(before + after) or text, count
-    return text, None
+            multiplies = bool(found["times"] or found["by"]) and not (before and after)
+            if rest := _tidied(before + after):
+                return _Count(count, rest, multiplies, bool(_LOT.match(after)))
+    return None
 
 
 def _is_a_count(found: re.Match[str], before: str, after: str) -> bool:

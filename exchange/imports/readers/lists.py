@@ -61,9 +61,9 @@ def counted_by_name(reading: Reading, item: Item) -> list[Item]:
     phrase = gear_phrases.read(item.name)
     # Off the price list, a number may be part of the name, as in "7 League Boots".
     if item.quantity == 1 and len(found) == 1 and found[0].tag and phrase.count:
-        item.name, item.quantity = phrase.name, phrase.count
+        item.name, item.quantity = phrase.name, found[0].quantity
         if weight := item.stats.get("weight"):
-            item.stats["weight"] = round(weight / phrase.count, 3)
+            item.stats["weight"] = round(weight / item.quantity, 3)
     return [item]
 
 
