@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from django.db.models import prefetch_related_objects
+
 from campaigns.fields import same_name
 from characters.models import Character
 
@@ -11,10 +13,11 @@ def told_apart(characters: Iterable[Character], beside: Iterable[str] = ()) -> d
     """A shared name gains its player's, and then a number. `beside` are the list's other names."""
     labels = {each: each.name for each in characters}
     names = Counter(map(same_name, (*labels.values(), *beside)))
+    sharing = [each for each in labels if names[same_name(each.name)] > 1]
+    prefetch_related_objects(sharing, "player")
     twins: dict[tuple[str, str], list[Character]] = {}
-    for each in sorted(labels, key=lambda each: each.pk):
-        if names[same_name(each.name)] > 1:
-            twins.setdefault((same_name(each.name), str(each.player or "the GM")), []).append(each)
+    for each in sorted(sharing, key=lambda each: each.pk):
+        twins.setdefault((same_name(each.name), str(each.player or "the GM")), []).append(each)
     for (_, player), group in twins.items():
         for number, each in enumerate(group, 1):
             which = f", no. {number}" if len(group) > 1 else ""

@@ -118,9 +118,8 @@ class SearchForm(Form):
 
     def __init__(self, data: QueryDict, viewer: Member) -> None:
         super().__init__(data)
-        characters = viewer.campaign.characters.order_by("status", "name", "pk").only(
-            "name", "player", "campaign"
-        )
+        characters = viewer.campaign.characters.order_by("status", "name", "pk")
+        characters = characters.select_related("player").only("name", "player", "campaign")
         skills = sorted(set(tallies_for(viewer).values_list("skill", flat=True)))
         self.fields["character"] = forms.TypedChoiceField(
             required=False,

@@ -30,7 +30,8 @@ def party_during(campaign: Campaign, numbers: Sequence[int], *, is_latest: bool)
     sessions = list(campaign.sessions.filter(number__in=numbers).values_list("pk", flat=True))
     came = Q(pk__in=set[int]().union(*who_came(campaign, sessions).values()))
     characters = campaign.characters.filter(came | Q(status=Status.ACTIVE) if is_latest else came)
-    return sorted(characters.defer("notes"), key=lambda each: (not each.is_active, each.is_retainer, each.pk))
+    characters = characters.defer("notes").select_related("player")
+    return sorted(characters, key=lambda each: (not each.is_active, each.is_retainer, each.pk))
 
 
 def progress_of(
