@@ -42,4 +42,4 @@ def next_session(seat: Member) -> dict[str, Any]:
 @register.inclusion_tag("chronicle/next_session.html#last")
 def last_recap(seat: Member) -> dict[str, Any]:
     closed = seat.campaign.sessions.exclude(closed_at=None).only("campaign", "number", "title")
-    return {"seat": seat, "session": closed.order_by("number").last()}
+    return {"seat": seat, "session": closed.as_played().last()}

@@ -137,6 +137,11 @@ def test_what_follows_a_past_session_belongs_to_the_latest_night_played(table, o
     assert (filed_under(table, 1), filed_under(table, 2)) == ([], ["Loot", "Deaths"])
 
 
+def test_the_recap_that_is_offered_is_of_the_latest_night_played(table, one_recorded_late):
+    for person in (table.gm, table.player):
+        assert "Recap of session 1" in read(person, "table")
+
+
 def test_a_new_date_files_nothing_again_from_before_that_session_closed(table, one_recorded_late):
     def redating(day):
         number = start(table).number
