@@ -38,6 +38,10 @@ HIGHEST_LEVEL = 100
 MOST_ODDS_IN_A_DRAFT = 1500
 
 
+def _gm_facts(actions: Iterable[AnyAction]) -> dict[str, type[Declared]]:
+    return {key: action.facts for action in actions for key in action.facts.keys_from(Source.GM)}
+
+
 class Ruleset(ABC, Generic[T]):
     """A ruleset together with one campaign's tables."""
 
@@ -176,16 +180,17 @@ class Ruleset(ABC, Generic[T]):
 
     @property
     def stat_block(self) -> Mapping[str, type[Declared]]:
-        """The facts that matter in a fight, each with the model that declares it."""
+        """The facts that belong to a fight, each with the model that declares it."""
         blows = (action for action in self.skills if action.strikes)
-        actions = (*blows, *self.foe_actions, *(action for action in self.skills if action.confronts))
-        return {key: action.facts for action in actions for key in action.facts.keys_from(Source.GM)}
+        peaceful = _gm_facts(action for action in self.skills if not action.follows_aim)
+        confronted = _gm_facts(action for action in self.skills if action.confronts)
+        own = {key: model for key, model in confronted.items() if key not in peaceful}
+        return _gm_facts((*blows, *self.foe_actions)) | own
 
     @cached_property
     def target_facts(self) -> Mapping[str, type[Declared]]:
         """The stat block, and then every other fact of the GM's that a skill asks for."""
-        asked = {key: action.facts for action in self.skills for key in action.facts.keys_from(Source.GM)}
-        return {**self.stat_block, **asked}
+        return {**self.stat_block, **_gm_facts(self.skills)}
 
     def foe_facts(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """What the GM has said of a target, and what follows from it. Refuses what makes no sense."""

@@ -102,7 +102,14 @@ def _melee_action(activity: str, told: Words) -> Action[MeleeFacts, ThrowTables]
         return own_skill(activity)(sheet, chosen) | {"revealed": bool(sheet.marks.get(REVEALED))}
 
     return Action(
-        activity, MeleeFacts, partial(melee, activity), told, from_sheet=from_sheet, group=GROUP, candid=True
+        activity,
+        MeleeFacts,
+        partial(melee, activity),
+        told,
+        from_sheet=from_sheet,
+        group=GROUP,
+        candid=True,
+        confronts=True,
     )
 
 
@@ -110,5 +117,14 @@ ATTACKS = (
     _melee_action("attack_from_behind", words.FROM_BEHIND),
     _melee_action("attack_from_side", words.FROM_SIDE),
     _melee_action(BY_SURPRISE, words.BY_SURPRISE),
-    Action("snipe", SnipeFacts, snipe, words.SNIPE, from_sheet=own_skill("snipe"), group=GROUP, candid=True),
+    Action(
+        "snipe",
+        SnipeFacts,
+        snipe,
+        words.SNIPE,
+        from_sheet=own_skill("snipe"),
+        group=GROUP,
+        candid=True,
+        confronts=True,
+    ),
 )

@@ -6,7 +6,7 @@ import pytest
 from play.models import Roll
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, fresh, refusal, text
-from tests.play.evening import frames, last_card, name_target, roll
+from tests.play.evening import frames, last_card, monsters, name_target, roll
 from tests.rulesets.throwers import pluses, set_modifier
 
 
@@ -37,6 +37,17 @@ def test_the_ladder_is_shown_with_the_throw_marked_on_it(table, wren, dice):
     assert "15 or less Surprised" in text(html)
     assert "76 or more Faced" in text(html)
     assert "may use initiative" in text(html)
+
+
+@pytest.mark.parametrize("activity", ["attack_from_behind", "snipe"])
+def test_a_throw_and_the_attack_that_it_earns_follow_the_aim(table, wren, dice, activity):
+    [guard] = monsters(table, "Guard", hit_points=9, shown="on")
+    accepted(table.player.post("take_aim", wren.pk, guard.public_id))
+    dice.load(1, 20, 3)
+
+    made = roll(table.player, wren, activity)
+
+    assert (made.target, strike_after(table, made).target) == (guard, guard)
 
 
 def test_the_offered_attack_has_the_throws_edge_and_a_hidden_targets_armour(table, wren, dice):
