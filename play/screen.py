@@ -10,7 +10,9 @@ from django.utils import timezone
 from campaigns.feed import Feed
 from campaigns.models import Member
 from characters.models import Character, Status
+from characters.namesakes import told_apart
 from play.clock import Offer, lights_for, offer_to
+from play.drafting import Circumstances
 from play.models import Ask, RollRequest, Target
 from play.scene import Scene
 from play.skills import Skill, skills_of
@@ -34,11 +36,13 @@ class PartyRow:
 @dataclass(frozen=True)
 class Answers:
     request: RollRequest
-    asks: list[tuple[Ask, Outcome | None]]
+    subject: str
+    asks: list[tuple[Ask, str, Outcome | None]]
+    """Each with its character's name."""
 
     @property
     def still_out(self) -> int:
-        return sum(outcome is None for _, outcome in self.asks)
+        return sum(outcome is None for *_, outcome in self.asks)
 
 
 @dataclass
@@ -82,10 +86,14 @@ class Screen:
     def requests(self) -> list[Answers]:
         awaited = Ask.objects.filter(Q(roll__isnull=False) | Q(character__status=Status.ACTIVE))
         asks = Prefetch("asks", awaited.select_related("character", "roll"))
-        return [
-            Answers(request, [(ask, self._outcome(ask)) for ask in request.asks.all()])
-            for request in self.gm.campaign.requests.filter(cleared=False).prefetch_related(asks)
-        ]
+        requests = self.gm.campaign.requests.filter(cleared=False).prefetch_related(asks)
+        return [self._answers(request) for request in requests]
+
+    def _answers(self, request: RollRequest) -> Answers:
+        asked, asks = Circumstances(**request.circumstances), request.asks.all()
+        subject = next((each.name for each in self._targets if each.pk == asked.target_id), asked.subject)
+        names = told_apart(ask.character for ask in asks)
+        return Answers(request, subject, [(ask, names[ask.character], self._outcome(ask)) for ask in asks])
 
     def _outcome(self, ask: Ask) -> Outcome | None:
         if ask.roll is None:

@@ -141,9 +141,10 @@ def shift_target(write: Write, *, target_id: int, by: int) -> Event:
 
 def add_damage(target: Target, damage: int) -> None:
     """One that was cleared away as fallen comes back, if this puts it on its feet again."""
-    was_down = target.is_down
+    if target.removed and not target.is_down:
+        return  # It left on its feet. If a late blow could fell it, voiding that would bring it back.
     target.damage = min(max(0, target.damage + damage), MOST_DAMAGE)
-    if target.removed and was_down and not target.is_down:
+    if target.removed and not target.is_down:
         _require_room(target.campaign)
         if target.campaign.targets.filter(key=target.key).exists():
             target.name = next(_free_names(target.campaign, target.kind))

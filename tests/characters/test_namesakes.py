@@ -1,7 +1,7 @@
 """Wherever a character is picked from a list, those who share a name can be told apart."""
 
 from tests.characters.pages import read
-from tests.play.evening import monsters, start
+from tests.play.evening import ask, monsters, start
 
 PORTERS = ("Porter (Paul’s, no. 1)", "porter (Paul’s, no. 2)", "Porter (Olga’s)")
 
@@ -11,10 +11,12 @@ def test_every_list_of_characters_tells_namesakes_apart(table):
         player.create(name)
     wren, [ogre] = table.thief.pk, monsters(table, "Ogre", hit_points=9)
     session = start(table)
+    ask(table, "save:0", *table.campaign.characters.all())
     table.gm.post("say", data={"line": "d6"})
     total = table.campaign.events.latest("number").card
     lists = [
         ("ask_for_roll",),
+        ("table",),
         ("roll_for_foe", ogre.pk, "monster_attack"),
         ("apply_total", total),
         ("roll_with_options", wren, "attack"),

@@ -67,6 +67,7 @@ class TestEqualNames:
         ask(table, "attack", table.fighter, subject="Wolf", picked=key_of(wolves[1]))
         OpenForm(table.gm, "edit_target", wolves[1].pk).save(name="Warg")
 
+        assert "Attack Warg Withdraw" in read(table.gm, "table")
         apply(table, hit(table, dice, 2))
 
         assert self.hit_points(wolves) == (8, 6)
@@ -102,6 +103,15 @@ class TestTheFallen:
 
         assert [(each, each.hit_points_left) for each in Target.with_removed.all()] == [(goblin, 1)]
         assert "In sight Goblin" in read(table.player, "table")
+
+    def test_one_that_was_removed_on_its_feet_stays_away(self, table, dice, goblin):
+        blow = hit(table, dice, 2)
+        accepted(table.gm.post("remove_target", goblin.pk))
+        apply(table, blow)
+
+        accepted(table.gm.post("void_roll", blow.pk))
+
+        assert not Target.objects.exists()
 
     def test_one_whose_name_has_been_taken_comes_back_with_a_number(self, table, goblin):
         OpenForm(table.gm, "shift_target", goblin.pk).save(amount=5, sign=-1)
