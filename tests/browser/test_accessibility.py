@@ -116,7 +116,7 @@ def test_the_pages_and_forms_of_each_other_ruleset(server, audit_of, dice, rules
         theft = roll(evening.player, evening.hero, "pickpocket", subject="A merchant")
         goods.list_goods(evening.gm.actor, roll_id=theft.pk, goods=[{"name": "A ring", "weight": 1}])
         dice.load(1)
-        roll(evening.player, evening.hero, "attack_from_behind")
+        roll(evening.player, evening.hero, "attack_from_behind", subject="Night watchman")
     if ruleset == "wasteland":
         OpenForm(evening.gm, "give_skill_points", evening.hero.pk).save(amount=5, sign=1, reason="A book")
     audit = audit_of(evening.gm, wanted=(DIFFER_BY_RULESET | ONLY_UNDER[ruleset]).__contains__)
