@@ -90,7 +90,8 @@ def test_no_page_of_a_ruleset_scrolls_sideways(server, visit, ruleset):
             (name,)
             for name in ("table", "rules", "house_rules", "edit_check", "new_character", "edit_target")
         ],
-        *[(name,) for name in ("odds_of_a_roll", "odds_of_dice", "odds_of_thieves", "odds_forecast")],
+        *[(name,) for name in ("odds_of_a_roll", "odds_of_dice")],
+        *[("odds_of_thieves",), ("odds_forecast",)] * (campaign.ruleset != "wasteland"),
         *[("edit_panel", panel.id) for panel in list(campaign.rules.panels())[:6]],
         *[("sheet", character.pk) for character in party],
         *[("shop", party[0].pk)] * bool(campaign.rules.wares),

@@ -44,7 +44,7 @@ def test_an_open_success_and_failure_can_be_told_apart(table, evening):
         ("hide_in_shadows", [6, 6], [1, 1], {}),
         ("hear_noise", [1], [6], {}),
         ("open_locks", [6, 6], [1, 1], {"visibility": "blind"}),
-        ("backstab", [20, 4], [1], {"visibility": "blind"}),
+        ("backstab", [20, 2], [1], {"visibility": "blind"}),
     ],
 )
 def test_a_blind_success_and_failure_look_the_same(table, evening, action, good, bad, target):
@@ -55,7 +55,7 @@ def test_a_blind_success_and_failure_look_the_same(table, evening, action, good,
     ("action", "faces", "easy", "hard"),
     [
         ("pick_pockets", [6, 5, 6, 6], {}, {"victim_level": 9, "victim_is_thief": "on"}),
-        ("backstab", [10, 4], {"armour_class": 9}, {"armour_class": -5}),
+        ("backstab", [10, 2], {"armour_class": 9}, {"armour_class": -5}),
         ("move_silently", [2, 3, 1], {"listener_in_6": 0}, {"listener_in_6": 5}),
         ("find_traps", [2, 3], {"kind": "small"}, {"kind": "secret_door"}),
     ],

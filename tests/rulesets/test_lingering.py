@@ -71,5 +71,8 @@ def test_what_is_bought_arrives_ready_to_use(db, dice):
 
 
 def test_a_guest_needs_a_password_before_running_even_a_demo(table):
+    table.player.user.allowed_to_start = True
+    table.player.user.save()
+
     assert table.player.client.post("/demo/").url == "/account/"
     assert table.player.user.seats.count() == 1

@@ -74,7 +74,7 @@ def test_marked_words_reach_only_those_they_are_for(table, gm, player, onlookers
         ("find_traps", [6, 6], [1, 2], ""),
         ("move_silently", [6, 6], [1, 2, 1], ""),
         ("open_locks", [6, 6], [1, 1], "blind"),
-        ("backstab", [20, 4], [1], "blind"),
+        ("backstab", [20, 2], [1], "blind"),
         ("open_locks", [6, 6], [1, 1], "open"),
     ],
 )
@@ -96,7 +96,7 @@ def test_a_veiled_roll_does_not_depend_on_the_gms_facts(table, player, dice, sen
     def against(armour_class):
         name_target(table, "The mark", visibility="veiled", shown="on", armour_class=armour_class)
         dice.faces.clear()
-        dice.load(10, 4)
+        dice.load(10, 2)
         return player.roll(table.thief, "backstab", subject="The mark")
 
     assert sent_if(lambda: against(9)) == sent_if(lambda: against(-5))
