@@ -12,6 +12,7 @@ from campaigns.writes import Write, existing, gm_change
 from chronicle.index import catch_up
 from chronicle.models import Entry
 from chronicle.models.index import EntryQuerySet
+from chronicle.naming import as_now_named, names_in
 from play.loose_cards import LooseRoll
 from play.loose_rolls import as_revealed, reveal_loose
 from play.models import Roll
@@ -66,7 +67,8 @@ def secret_rolls(session: GameSession) -> list[SecretRoll]:
     """For the GM. Oldest first."""
     campaign = session.campaign
     entries = list(_entries(session).select_related("event").order_by("place")[:MOST_AT_ONCE])
-    views = {entry: entry.seen_by(Audience.GM) for entry in entries}
+    names = names_in(campaign.pk)
+    views = {entry: as_now_named(entry.seen_by(Audience.GM), names) for entry in entries}
     rows = campaign.rolls.select_related("character", "target").in_bulk([entry.card for entry in entries])
     foes = campaign.targets(manager="with_removed").in_bulk(
         {seen.target_id for seen in views.values() if isinstance(seen, LooseRoll) and seen.target_id}

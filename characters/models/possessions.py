@@ -61,6 +61,12 @@ class Item(models.Model):
         return self.holder.campaign.rules.describe_gear(gear) or ("plain gear" if is_plain(gear) else "")
 
     @property
+    def is_counted(self) -> bool:
+        """So are rations, say, down to the last one."""
+        ware = self.holder.campaign.rules.wares().get(self.tag)
+        return self.quantity > 1 or bool(ware and ware.gear.quantity > 1)
+
+    @property
     def word_for_in_use(self) -> str:
         return self.holder.campaign.rules.gear_kinds[self.kind].in_use
 

@@ -253,3 +253,12 @@ def test_undoing_a_removal_puts_armour_back_on(table):
     accepted(undo_last(table))
 
     assert armour_class(table.gm, table.fighter) == "3 [16]"
+
+
+def test_the_last_ration_can_be_eaten_with_the_same_button(table):
+    wren = table.player.create("Wren", wares=["rations_iron", "backpack"])
+    wren.items.update(quantity=1)
+
+    buttons = re.findall(r'aria-label="Use one: ([^"]+)"', main_part(table.player, "sheet", wren.pk).text)
+
+    assert buttons == [wren.items.get(tag="rations_iron").name]
