@@ -12,23 +12,23 @@ lan: .venv/app-installed
 	@$(PY) manage.py serve --lan
 
 test: .venv/dev-installed
-	@$(PY) -m scripts.check $(if $(EVERYTHING),--everything)
+	@$(PY) -m tools.check $(if $(EVERYTHING),--everything)
 
 format: .venv/dev-installed
 	$(PY) -m ruff check --fix-only .
 	$(PY) -m ruff format .
 
 drill: .venv/dev-installed
-	@$(PY) -m drill $(ARGS)
+	@$(PY) -m tools.drill $(ARGS)
 
 bench: .venv/bench-installed
-	@$(PY) -m benchmarks.live
+	@$(PY) -m tools.benchmarks.live
 
 bench-pages: .venv/dev-installed
-	@$(PY) -m benchmarks.pages $(ARGS)
+	@$(PY) -m tools.benchmarks.pages $(ARGS)
 
 bench-phone: .venv/dev-installed
-	@$(PY) -m benchmarks.phone
+	@$(PY) -m tools.benchmarks.phone
 
 .venv/app-installed: pyproject.toml constraints.txt | .venv/bin/pip
 	@echo "Installing Tenfoot into .venv ..."

@@ -9,11 +9,11 @@ import pytest
 from django.contrib.staticfiles.finders import find
 
 ROOT = Path(__file__).resolve().parent.parent
-CHECKER = ROOT / "scripts" / "browsers"
+CHECKER = ROOT / "tools" / "browsers"
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("node") and (CHECKER / "node_modules").exists()),
-    reason="needs Node.js, and `npm install` in scripts/browsers",
+    reason="needs Node.js, and `npm install` in tools/browsers",
 )
 
 TOO_NEW = {

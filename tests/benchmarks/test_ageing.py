@@ -3,13 +3,13 @@
 import pytest
 from django.db.models import Sum
 
-from benchmarks.ageing import generate
-from benchmarks.cases import LEFT_OUT, cases, routes
-from benchmarks.probing import HOST, DoesNotApply, Probe, counting_queries, taken_back
-from benchmarks.sizes import Size
 from chronicle import index
 from chronicle.models import Digest, Entry, Step, Tally
 from exchange.archives.checks import check_campaign
+from tools.benchmarks.ageing import generate
+from tools.benchmarks.cases import LEFT_OUT, cases, routes
+from tools.benchmarks.probing import HOST, DoesNotApply, Probe, counting_queries, taken_back
+from tools.benchmarks.sizes import Size
 
 
 def query_counts(size):

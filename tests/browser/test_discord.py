@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from jobs.working import work_through
-from scripts.mock_discord import MockDiscord
 from tests.browser.steps import LAPTOP, button, field, link
 from tests.exchange.discord.mock import ADDRESS
+from tools.mock_discord import MockDiscord
 
 pytestmark = pytest.mark.browser
 

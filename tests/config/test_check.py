@@ -5,9 +5,9 @@ import re
 import tomllib
 from pathlib import Path
 
-from scripts import check
-from scripts.programs import Programs
 from tests.config.installed import CHECKOUT
+from tools import check
+from tools.programs import Programs
 
 WITHOUT_REDIS = Programs(
     postgres=Path("postgres"),

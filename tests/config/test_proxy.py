@@ -12,9 +12,9 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from scripts.programs import find_programs
 from tests.config.installed import CHECKOUT, PATIENCE, Server, free_port
 from tests.config.test_serve import HOST
+from tools.programs import find_programs
 
 NGINX = find_programs().nginx
 

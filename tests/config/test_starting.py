@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from drill.disks import NoSmallDisk, small_disk
+from tools.drill.disks import NoSmallDisk, small_disk
 
 
 @pytest.fixture

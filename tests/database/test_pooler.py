@@ -11,13 +11,13 @@ from accounts.models import User
 from exchange.backups.making import back_up
 from exchange.backups.restoring import restore
 from rules.errors import Refused
-from scripts.programs import find_programs
-from scripts.servers import pgbouncer
 from tests.campaigns.racing import at_once
 from tests.cast import Table
 from tests.exchange.api.programs import Program
 from tests.exchange.archives.files import exported, imported, tables_in
 from tests.exchange.backups.files import every_row
+from tools.programs import find_programs
+from tools.servers import pgbouncer
 
 PGBOUNCER = find_programs().pgbouncer
 

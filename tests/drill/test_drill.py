@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import pytest
 
-from drill.browsers import until
-from drill.disks import NoSmallDisk
-from drill.sabotage import GUARDS
-from drill.scenes import SCENES
-from scripts.check import ROOT
-from scripts.programs import find_programs
+from tools.check import ROOT
+from tools.drill.browsers import until
+from tools.drill.disks import NoSmallDisk
+from tools.drill.sabotage import GUARDS
+from tools.drill.scenes import SCENES
+from tools.programs import find_programs
 
 # The drill brings its own databases, so the marker is only there to have it run once.
 pytestmark = pytest.mark.redis
@@ -71,7 +71,7 @@ def test_the_command_fails_when_a_secret_gets_out(tmp_path, monkeypatch):
 
 
 def drill(*arguments):
-    command = [sys.executable, "-m", "drill", "--scene=sqlite", "--tables=1", "--faults=1", *arguments]
+    command = [sys.executable, "-m", "tools.drill", "--scene=sqlite", "--tables=1", "--faults=1", *arguments]
     return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
 
 

@@ -8,9 +8,9 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
-from scripts.programs import find_programs
 from tests.other_browsers.proxy import NAME, proxy_to
 from tests.serving import Server
+from tools.programs import find_programs
 
 
 @pytest.fixture

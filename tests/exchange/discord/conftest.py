@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from exchange.discord.delivery import look_for_news
 from jobs.working import work_through
-from scripts.mock_discord import MockDiscord
 from tests.exchange.discord.mock import connect
+from tools.mock_discord import MockDiscord
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A channel to connect. `scripts.mock_discord` stands in for its server."""
+"""A channel to connect. `tools.mock_discord` stands in for its server."""
 
 from tests.characters.pages import OpenForm
 

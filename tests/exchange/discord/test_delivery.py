@@ -5,10 +5,10 @@ import pytest
 from campaigns.models import Event
 from jobs.models import Job
 from play import sessions
-from scripts.mock_discord import error, rate_limit
 from tests.characters.pages import OpenForm, accepted, errors_in, read
 from tests.exchange.discord.mock import ADDRESS, TOKEN, connect
 from tests.play.evening import frames, say, start
+from tools.mock_discord import error, rate_limit
 
 THREAD = "987654321098765432"
 IN_A_THREAD = f"{ADDRESS}?thread_id={THREAD}"

@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.installations import Installation
-from scripts.check import ROOT
+from tools.benchmarks.installations import Installation
+from tools.check import ROOT
 
 CASE = b'{"ruleset": "bx", "action": "open_locks", "given": {"level": 3, "dex": 16}, "dice": [4, 5]}\n'
 SHEETS = "tests/exchange/imports/samples/party.csv"
@@ -63,7 +63,7 @@ def costs(here: Installation, scratch: Path, wanted: Callable[[str], object]) ->
     elsewhere.empty()
     for route in ("download_log", "download_rolls", "download_xp"):
         if wanted(name := f"command {route}"):
-            yield name, _python(here, f"from benchmarks.worker import download; download({route!r})")
+            yield name, _python(here, f"from tools.benchmarks.worker import download; download({route!r})")
     if wanted("command resolve"):
         yield "command resolve", _run(here, "resolve", given=CASE)
     if wanted("command import --preview"):

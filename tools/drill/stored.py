@@ -4,7 +4,7 @@ from django.db import connection
 from django.db.models import Sum
 
 from campaigns.models import Campaign
-from drill.records import Stored, StoredEvent, StoredSheet, StoredTable
+from tools.drill.records import Stored, StoredEvent, StoredSheet, StoredTable
 
 
 def _table(campaign: Campaign) -> StoredTable:

@@ -8,8 +8,8 @@ from datetime import date
 from itertools import cycle
 from random import Random
 
-from drill.browsers import Browser, Network, until
-from drill.records import Action, Seating, new_marker
+from tools.drill.browsers import Browser, Network, until
+from tools.drill.records import Action, Seating, new_marker
 
 THINKING_SECONDS = 0.3
 """At most. It keeps a seat under its 600 changes a minute."""

@@ -4,14 +4,14 @@ import sys
 
 from django.core.management import call_command
 
-from benchmarks.seeding import make_table, session_key
 from campaigns import seating
 from campaigns.models import Campaign, Role
 from campaigns.writes import Actor
-from drill.records import Seat, Seating
 from exchange.discord.connecting import connect
 from exchange.discord.lines import Topic
 from exchange.discord.webhook import Webhook
+from tools.benchmarks.seeding import make_table, session_key
+from tools.drill.records import Seat, Seating
 
 
 def seat_table(number: int) -> Seating:

@@ -6,9 +6,9 @@ from functools import partial
 
 import aiohttp
 
-from drill.browsers import Network, until
-from drill.installations import Installation
-from drill.tables import Table
+from tools.drill.browsers import Network, until
+from tools.drill.installations import Installation
+from tools.drill.tables import Table
 
 Fault = Callable[["Evening"], Awaitable[None]]
 

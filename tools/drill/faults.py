@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, suppress
 
 import psycopg
 
-from drill.browsers import until
-from drill.evening import Evening, Fault
+from tools.drill.browsers import until
+from tools.drill.evening import Evening, Fault
 
 
 @asynccontextmanager

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from scripts.programs import Programs, find_programs
-from scripts.servers import DidNotStart, throwaway_postgres, throwaway_redis
+from tools.programs import Programs, find_programs
+from tools.servers import DidNotStart, throwaway_postgres, throwaway_redis
 
 ROOT = Path(__file__).resolve().parent.parent
 PYTHON = sys.executable
@@ -19,7 +19,7 @@ STATIC_CHECKS = {
     "ruff check": [PYTHON, "-m", "ruff", "check", "."],
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
     "mypy": [PYTHON, "-m", "mypy"],
-    "mypy on scripts": [PYTHON, "-m", "mypy", "-p", "scripts", "-p", "benchmarks", "-p", "drill"],
+    "mypy on tools": [PYTHON, "-m", "mypy", "-p", "tools"],
     "import-linter": [str(Path(sysconfig.get_path("scripts")) / "lint-imports")],
     "migrations": [
         PYTHON,
@@ -62,7 +62,7 @@ def run(title: str, command: list[str], settings: dict[str, str]) -> Result:
 def install_compatibility_data(npm: Path) -> Result:
     """For tests/test_oldest_browsers.py. Once it is there, this needs no network."""
     quietly = ["--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund"]
-    return run("npm install", [str(npm), "install", "--prefix", "scripts/browsers", *quietly], {})
+    return run("npm install", [str(npm), "install", "--prefix", "tools/browsers", *quietly], {})
 
 
 def run_pytest(title: str, settings: dict[str, str], *, is_last: bool = True) -> Result:
@@ -114,7 +114,7 @@ def report(results: list[Result], left_out: list[str], *, everything: bool) -> b
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m scripts.check", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.check", description=__doc__)
     parser.add_argument("--everything", action="store_true", help="fail if any tests have to be left out")
     options = parser.parse_args()
     exit_on_signals()

@@ -8,9 +8,6 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from benchmarks.copying import Career, Copy
-from benchmarks.nights import Party, by, seeded_dice
-from benchmarks.sizes import Size
 from campaigns import seating
 from campaigns.models import Campaign, Event, Member, Role
 from chronicle import index
@@ -18,6 +15,9 @@ from chronicle.digests import STRETCH, digest
 from chronicle.models import Bookmark, Step, Tally
 from chronicle.writings import index_writings
 from play import talk
+from tools.benchmarks.copying import Career, Copy
+from tools.benchmarks.nights import Party, by, seeded_dice
+from tools.benchmarks.sizes import Size
 
 PLAYERS = ("Paul", "Olga", "Ines", "Tom", "Yusuf")
 RARE_WORD = "xebec"

@@ -10,7 +10,7 @@ from uuid import uuid4
 
 import aiohttp
 
-from benchmarks.stack import Contender, Seat, Server
+from tools.benchmarks.stack import Contender, Seat, Server
 
 CSRF = "a" * 32
 PATIENCE_SECONDS = 20

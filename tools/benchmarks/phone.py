@@ -8,10 +8,10 @@ from typing import Any
 import httpx
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks import stack
-from benchmarks.players import CSRF
-from benchmarks.stack import Seat
-from scripts.programs import find_programs
+from tools.benchmarks import stack
+from tools.benchmarks.players import CSRF
+from tools.benchmarks.stack import Seat
+from tools.programs import find_programs
 
 ROLLS, SAMPLE, TAPS = 2000, 100, 10
 WATCH = """

@@ -12,4 +12,4 @@ STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.Stati
 
 BROKEN_GUARDS = os.environ["DRILL_BROKEN_GUARDS"].split()
 if BROKEN_GUARDS:
-    MIDDLEWARE = [*MIDDLEWARE, "drill.sabotage.middleware"]
+    MIDDLEWARE = [*MIDDLEWARE, "tools.drill.sabotage.middleware"]

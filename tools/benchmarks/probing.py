@@ -18,14 +18,14 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from accounts.rates import spent_in
-from benchmarks.cases import MISSED, SOCKET, TYPED, Case
-from benchmarks.filling import filled_in
-from benchmarks.nights import seeded_dice
-from benchmarks.seeding import session_key
-from benchmarks.stage import ARGUMENTS, CONSTANTS, Stage
 from campaigns.live.socket import LIVE, RELOAD
 from config.asgi import make_application
 from exchange.api.v1 import api
+from tools.benchmarks.cases import MISSED, SOCKET, TYPED, Case
+from tools.benchmarks.filling import filled_in
+from tools.benchmarks.nights import seeded_dice
+from tools.benchmarks.seeding import session_key
+from tools.benchmarks.stage import ARGUMENTS, CONSTANTS, Stage
 
 CSRF = "a" * 32
 HOST = "localhost"

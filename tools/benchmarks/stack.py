@@ -16,11 +16,11 @@ import httpx
 import psutil
 import psycopg
 
-from scripts.check import ROOT, forget_own_settings
-from scripts.programs import find_programs
-from scripts.servers import STARTUP_SECONDS, DidNotStart, free_port, throwaway_postgres, throwaway_redis
+from tools.check import ROOT, forget_own_settings
+from tools.programs import find_programs
+from tools.servers import STARTUP_SECONDS, DidNotStart, free_port, throwaway_postgres, throwaway_redis
 
-BASELINE = ROOT / "benchmarks" / "baseline"
+BASELINE = ROOT / "tools" / "benchmarks" / "baseline"
 
 Seat = dict[str, Any]
 
@@ -99,7 +99,7 @@ def _sql(environment: dict[str, str], statement: bytes) -> None:
 
 def tenfoot(environment: dict[str, str], tables: int) -> Contender:
     _python(ROOT, environment, "manage.py", "migrate")
-    seeding = f"from benchmarks.seeding import main; main({tables})"
+    seeding = f"from tools.benchmarks.seeding import main; main({tables})"
     seats = json.loads(_python(ROOT, environment, "manage.py", "shell", "-v0", "-c", seeding))
     _sql(environment, b"ANALYZE")
     cookies = ("tenfoot_session", "tenfoot_csrf")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from benchmarks.commands import Cost
+from tools.benchmarks.commands import Cost
 
 STEADY = re.compile(r"(GET|HTMX) (sheet|table)\b|POST roll,|SOCKET")
 """The GM's `table` is their screen."""

@@ -11,12 +11,12 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import get_args
 
-from drill.disks import NoSmallDisk
-from drill.records import Kind
-from drill.sabotage import GUARDS
-from drill.scenes import SCENES, Report
-from scripts.check import exit_on_signals
-from scripts.servers import DidNotStart
+from tools.check import exit_on_signals
+from tools.drill.disks import NoSmallDisk
+from tools.drill.records import Kind
+from tools.drill.sabotage import GUARDS
+from tools.drill.scenes import SCENES, Report
+from tools.servers import DidNotStart
 
 FINDINGS_SHOWN = 5
 COUNTS: dict[str | int, str] = {

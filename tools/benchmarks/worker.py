@@ -11,13 +11,13 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from benchmarks import ageing
-from benchmarks.cases import LEFT_OUT, Case, cases, routes
-from benchmarks.probing import HOST, DoesNotApply, Probe, Request, counting_queries, taken_back
-from benchmarks.seeding import session_key
-from benchmarks.sizes import SIZES
 from campaigns.models import Campaign, Member
 from config.storage import collect_static_files
+from tools.benchmarks import ageing
+from tools.benchmarks.cases import LEFT_OUT, Case, cases, routes
+from tools.benchmarks.probing import HOST, DoesNotApply, Probe, Request, counting_queries, taken_back
+from tools.benchmarks.seeding import session_key
+from tools.benchmarks.sizes import SIZES
 
 CAMPAIGN = 1
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import aiohttp
 
-from drill import faults
-from drill.audit import Audit, of_discord
-from drill.evening import Evening, Fault
-from drill.installations import Installation, installed
-from drill.records import Finding, Stuck, markers_in
+from tools.drill import faults
+from tools.drill.audit import Audit, of_discord
+from tools.drill.evening import Evening, Fault
+from tools.drill.installations import Installation, installed
+from tools.drill.records import Finding, Stuck, markers_in
 
 
 @dataclass

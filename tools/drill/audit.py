@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from drill.browsers import Browser, Frame
-from drill.records import Action, Finding, StoredTable
-from drill.tables import Table
+from tools.drill.browsers import Browser, Frame
+from tools.drill.records import Action, Finding, StoredTable
+from tools.drill.tables import Table
 
 MOST_MISSED = 1000
 """A browser that has missed more is told to reload."""

@@ -6,7 +6,6 @@ from typing import Any
 from django.utils.timezone import now
 
 from accounts.models import Installation
-from benchmarks.stage import Stage
 from campaigns import deleting, seating
 from campaigns.edits import Edits
 from characters import gear, ledger, wounds
@@ -18,6 +17,7 @@ from jobs.models import Job
 from play import advancement, clock, fights, goods, loose_rolls, sessions, targets
 from play.deleting import delete_character
 from play.models import Target
+from tools.benchmarks.stage import Stage
 from workshop import adopting
 
 Preparation = Callable[[Stage], object]

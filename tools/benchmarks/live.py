@@ -11,9 +11,9 @@ from statistics import median
 
 import uvloop
 
-from benchmarks import stack
-from benchmarks.players import Table, seated
-from benchmarks.stack import Contender, Server
+from tools.benchmarks import stack
+from tools.benchmarks.players import Table, seated
+from tools.benchmarks.stack import Contender, Server
 
 TABLES = 334
 """2,004 seats."""
@@ -105,7 +105,7 @@ async def idle_memory(tenfoot: Contender) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.live", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.benchmarks.live", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--rolls", type=int, default=100, help="in each round of latency")
     parser.add_argument("--seconds", type=float, default=8, help="in each round of throughput")

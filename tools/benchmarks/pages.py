@@ -9,11 +9,11 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.commands import costs
-from benchmarks.installations import Installation, Worker, server_for
-from benchmarks.sizes import SIZES
-from benchmarks.verdicts import STEADY, Figures
-from scripts.check import forget_own_settings
+from tools.benchmarks.commands import costs
+from tools.benchmarks.installations import Installation, Worker, server_for
+from tools.benchmarks.sizes import SIZES
+from tools.benchmarks.verdicts import STEADY, Figures
+from tools.check import forget_own_settings
 
 DATABASES = ("sqlite", "postgres")
 
@@ -59,7 +59,7 @@ def measure(database: str, folder: Path, options: argparse.Namespace) -> Figures
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.pages", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.benchmarks.pages", description=__doc__)
     parser.add_argument("--databases", nargs="+", choices=DATABASES, default=DATABASES)
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
     parser.add_argument("--only", type=re.compile, default="", help="a pattern, such as 'sheet|^command'")

@@ -11,8 +11,8 @@ from random import Random
 
 import aiohttp
 
-from benchmarks.players import CSRF
-from drill.records import Action, Finding, Seat, Stuck, markers_in, moment
+from tools.benchmarks.players import CSRF
+from tools.drill.records import Action, Finding, Seat, Stuck, markers_in, moment
 
 PATIENCE_SECONDS = 120
 RETRY_SECONDS = 0.5

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.urls import URLPattern, URLResolver, get_resolver
 
-from benchmarks.ageing import RARE_WORD, repeat
-from benchmarks.preparations import PREPARATIONS, SHEETS, Preparation
-from benchmarks.stage import Stage
 from exchange.api import v1
 from play import talk
 from play.loose_cards import LooseRoll
 from play.subjects import key_of
+from tools.benchmarks.ageing import RARE_WORD, repeat
+from tools.benchmarks.preparations import PREPARATIONS, SHEETS, Preparation
+from tools.benchmarks.stage import Stage
 
 API = v1.__name__
 SOCKET = "catch-up"

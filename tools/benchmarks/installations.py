@@ -14,8 +14,8 @@ from typing import Any
 
 import psycopg
 
-from scripts.programs import find_programs
-from scripts.servers import postgres
+from tools.programs import find_programs
+from tools.servers import postgres
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Installation:
 
 
 class Worker(ProcessPoolExecutor):
-    """Runs the functions of `benchmarks.worker`, which cannot be imported where Django is not set up."""
+    """Runs the functions of worker.py, which cannot be imported where Django is not set up."""
 
     def __init__(self, installation: Installation) -> None:
         if not (installation.folder / "generated").exists():
@@ -68,7 +68,7 @@ def _begin(environment: dict[str, str]) -> None:
 
 
 def _call(function: str, *arguments: object) -> object:
-    return getattr(import_module("benchmarks.worker"), function)(*arguments)
+    return getattr(import_module("tools.benchmarks.worker"), function)(*arguments)
 
 
 @contextmanager

@@ -9,7 +9,6 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from benchmarks.nights import by
 from campaigns import seating
 from campaigns.edits import Edits
 from campaigns.models import Campaign, Member
@@ -24,6 +23,7 @@ from play.drafting import Circumstances
 from play.models import Ask, Roll
 from rules.errors import Refused
 from rules.sheets import Gear
+from tools.benchmarks.nights import by
 
 
 class Stage:

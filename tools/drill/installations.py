@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.stack import answers
-from drill.disks import SmallDisk, small_disk
-from drill.records import Seating, Stored
-from scripts import servers
-from scripts.check import OWN_SETTINGS, ROOT
-from scripts.mock_discord import MockDiscord
-from scripts.programs import find_programs
-from scripts.servers import DidNotStart, Service
+from tools import servers
+from tools.benchmarks.stack import answers
+from tools.check import OWN_SETTINGS, ROOT
+from tools.drill.disks import SmallDisk, small_disk
+from tools.drill.records import Seating, Stored
+from tools.mock_discord import MockDiscord
+from tools.programs import find_programs
+from tools.servers import DidNotStart, Service
 
 
 @dataclass
@@ -52,7 +52,7 @@ class Installation:
         for name, service in self.services.items():
             if name not in ("Postgres", "Redis"):
                 service.kill()
-        return Stored.model_validate_json(self.run("drill.stored"))
+        return Stored.model_validate_json(self.run("tools.drill.stored"))
 
 
 @contextmanager
@@ -67,7 +67,7 @@ def installed(
         discord = start(MockDiscord())
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(OWN_SETTINGS)}
         environment = inherited | {
-            "DJANGO_SETTINGS_MODULE": "drill.settings",
+            "DJANGO_SETTINGS_MODULE": "tools.drill.settings",
             "TENFOOT_DATA_DIR": start(TemporaryDirectory(prefix="tenfoot-drill-", dir=where)),
             "MOCK_DISCORD": discord.url,
             "DRILL_BROKEN_GUARDS": " ".join(broken),
@@ -84,7 +84,9 @@ def installed(
             redis = start(servers.redis(programs.redis))
             site.services |= {"Postgres": postgres, "Redis": redis}
             environment |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        site.seatings = list(map(Seating.model_validate_json, site.run("drill.seeding", tables).splitlines()))
+        site.seatings = list(
+            map(Seating.model_validate_json, site.run("tools.drill.seeding", tables).splitlines())
+        )
         start(site.web_server("web 1"))
         if deployed:
             start(site.service("worker", "worker"))

@@ -1,1 +1,0 @@
-"""What `make test` runs. None of it is shipped."""
