@@ -6,6 +6,6 @@ class ChronicleConfig(AppConfig):
 
     def ready(self) -> None:
         from chronicle.index import catch_up_after_close
-        from play.sessions import session_closed
+        from play.sessions.actions import session_closed
 
         session_closed.connect(catch_up_after_close)

@@ -8,9 +8,9 @@ from campaigns.events import Happening
 from characters.happenings import CharacterMade, GoodsMoved, LevelGained, Loot, SheetChanged, Undoable
 from chronicle.folding import fold
 from chronicle.models import CERTAIN, Kind, Mark
-from play.happenings import AdvancementNews
-from play.loose_cards import WANDERERS, LooseRoll, Said
-from play.roll_cards import RollCard
+from play.chat.events import WANDERERS, LooseRoll, Said
+from play.rolls.events import RollCard
+from play.sessions.events import AdvancementNews
 from rules.actions import Outcome
 from rules.results import Check
 

@@ -17,8 +17,8 @@ from chronicle.describing import UNTOLD, VOIDED
 from chronicle.luck import tallies_for
 from chronicle.models import Kind, Mark
 from chronicle.search import MOST_TERMS, Query, terms_in
-from play.forms import DayField
-from play.log_forms import LONGEST_LOG
+from play.sessions.forms import DayField
+from play.sessions.log_forms import LONGEST_LOG
 
 LONGEST_RECAP = 2 * LONGEST_LOG
 OUTCOMES = [

@@ -22,7 +22,7 @@ from chronicle.digests import swap_entries
 from chronicle.happenings import RecapEdited
 from chronicle.models import CERTAIN, PASSAGES, Bookmark, Digest, Entry, Kind, Mark, Step, Tally
 from chronicle.writings import index_writings
-from play.happenings import GMLogEdited, LogSaved, SessionEdited, SessionNews
+from play.sessions.events import GMLogEdited, LogSaved, SessionEdited, SessionNews
 
 BATCH = 200
 """Events to a transaction. On SQLite, a roll waits for the one in progress."""

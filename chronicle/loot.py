@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from campaigns.events import Happening
 from characters.happenings import Loot
 from chronicle.describing import loot_in
-from play.roll_cards import RollCard
+from play.rolls.events import RollCard
 from rules.gear_names import recognise
 from rules.ruleset import AnyRuleset
 

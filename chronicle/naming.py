@@ -7,8 +7,8 @@ from dataclasses import replace
 from campaigns.events import Happening
 from characters.happenings import GoodsMoved
 from characters.models import Character, Stash
-from play.happenings import SessionNews
-from play.loose_cards import LooseRoll
+from play.chat.events import LooseRoll
+from play.sessions.events import SessionNews
 
 Names = Mapping[int, str]
 """By character's id. The deleted have none."""

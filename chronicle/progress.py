@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from characters.models import Character, Status
 from characters.namesakes import told_apart
 from chronicle.models import Entry, Mark, Step
-from play.attendance import who_came
+from play.sessions.attendance import who_came
 
 PAGE_SIZE = 30
 MOST_CHARACTERS = 3 * STYLES

@@ -21,9 +21,9 @@ from chronicle.index import catch_up
 from chronicle.loot import added_up
 from chronicle.models import PASSAGES, EditedRecap, Entry, Mark
 from chronicle.naming import Names, as_now_named, names_in
-from play.happenings import AdvancementNews
-from play.roll_cards import RollCard
-from play.sessions import attendance_at
+from play.rolls.events import RollCard
+from play.sessions.actions import attendance_at
+from play.sessions.events import AdvancementNews
 from rules.actions import Outcome
 from rules.ruleset import AnyRuleset
 

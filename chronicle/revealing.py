@@ -13,13 +13,13 @@ from chronicle.index import catch_up
 from chronicle.models import Entry
 from chronicle.models.index import EntryQuerySet
 from chronicle.naming import as_now_named, names_in
-from play.loose_cards import LooseRoll
-from play.loose_rolls import as_revealed, reveal_loose
+from play.chat.events import LooseRoll
+from play.chat.free_rolls import as_revealed, reveal_loose
 from play.models import Roll
-from play.roll_cards import RollCard, Rolled
-from play.rolls import stored_roll
-from play.rulings import reveal
-from play.telling import telling_of
+from play.rolls.actions import stored_roll
+from play.rolls.describe import telling_of
+from play.rolls.events import RollCard, Rolled
+from play.rolls.rulings import reveal
 from rules.errors import Refused
 from rules.tables import Visibility
 

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, GameSession
 from characters.models import Status
 from chronicle import milestones
 from chronicle.naming import names_in
-from play.attendance import who_came
+from play.sessions.attendance import who_came
 
 PAGE_SIZE = 15
 

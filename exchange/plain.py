@@ -11,9 +11,9 @@ from html.parser import HTMLParser
 from campaigns.events import Happening
 from campaigns.models import Audience
 from chronicle.describing import ADVANCING
-from play.happenings import AdvancementNews
-from play.loose_cards import LooseRoll
-from play.roll_cards import RollCard
+from play.chat.events import LooseRoll
+from play.rolls.events import RollCard
+from play.sessions.events import AdvancementNews
 from rules.actions import Outcome
 from rules.notation.rolling import Working
 from rules.results import Check

@@ -25,8 +25,8 @@ from chronicle.writings import index_writings
 from database.turns import taking_turns
 from exchange.imports import drafts
 from jobs.kinds import Run, job
-from play.happenings import SessionNews
 from play.models import Advancement
+from play.sessions.events import SessionNews
 
 BATCH = 500
 SHARED_KINDS = (GoodsMoved.kind, SessionNews.kind)

@@ -6,6 +6,6 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         from characters.ledger import corrected
-        from play.advancement import follow_correction
+        from play.sessions.advancement import follow_correction
 
         corrected.connect(follow_correction)

@@ -10,8 +10,8 @@ from characters.creation import MOST_CHARACTERS
 from characters.levels import open_classic_account
 from characters.models import Character
 from play.models import Aim, Timer
-from play.requests import excuse
-from play.scene_cards import SceneTouched, ScreenTouched
+from play.scene.events import SceneTouched, ScreenTouched
+from play.scene.requests import excuse
 from rules.errors import Refused
 
 

@@ -17,9 +17,13 @@ from campaigns.models import Campaign, Member, Role, purged_tomorrow
 from campaigns.writes import Actor, existing, lock
 from characters import creation, gear, levels, marks, sheet_edits, spells
 from characters.happenings import SheetChanged
-from play import advancement, goods, rolls, rulings, sessions, targets
-from play.drafting import Circumstances
 from play.models import Advancement, Roll, Target
+from play.rolls import actions as rolls
+from play.rolls import goods, rulings
+from play.rolls.prepare import Circumstances
+from play.scene import targets
+from play.sessions import actions as sessions
+from play.sessions import advancement
 from rules.sheets import Gear
 
 Script = dict[str, Any]

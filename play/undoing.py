@@ -5,9 +5,9 @@ from uuid import UUID
 from campaigns.models import Event
 from campaigns.writes import Write, gm_change, player_change
 from characters.undoing import undo_shift
-from play.clock import forget_light, forget_rest
-from play.loose_rolls import forget_wound
-from play.targets import undo_wound_of_target
+from play.chat.free_rolls import forget_wound
+from play.scene.clock import forget_light, forget_rest
+from play.scene.targets import undo_wound_of_target
 
 
 @player_change

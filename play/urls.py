@@ -1,31 +1,27 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views.taps import tap
-from play import clock, fights, loose_rolls, requests, rests, talk, targets, undoing
-from play.advancement import keep_xp, reopen, roll_to_advance, spend_to_advance
-from play.bars import lift_bar
+from play import undoing
+from play.chat import actions as talk
+from play.chat import free_rolls
+from play.chat import views as chat_views
 from play.deleting import restore_character
-from play.drafting import Ruling
-from play.forms import SessionForm
-from play.log_forms import GMLogForm, LogForm
-from play.rolls import follow_up
-from play.rulings import land_blow, release_roll, reveal_roll, void_roll
-from play.sessions import mark_attendance
-from play.views import (
-    advancement,
-    asking,
-    demo,
-    display,
-    foes,
-    logs,
-    rolls,
-    rulings,
-    scene,
-    sessions,
-    sheet,
-    table,
-    talking,
-)
+from play.rolls.actions import follow_up
+from play.rolls.bars import lift_bar
+from play.rolls.prepare import Ruling
+from play.rolls.rulings import land_blow, release_roll, reveal_roll, void_roll
+from play.rolls.views import rolling as roll_views
+from play.rolls.views import rulings
+from play.scene import clock, fights, requests, rests, targets
+from play.scene.views import clock as clock_views
+from play.scene.views import requests as request_views
+from play.scene.views import targets as target_views
+from play.sessions.actions import mark_attendance
+from play.sessions.advancement import keep_xp, reopen, roll_to_advance, spend_to_advance
+from play.sessions.forms import SessionForm
+from play.sessions.log_forms import GMLogForm, LogForm
+from play.sessions.views import advancement, logs, sessions
+from play.views import demo, display, sheet, table
 from play.views.deleting import delete_character
 from rules.tables import Visibility
 
@@ -57,16 +53,16 @@ of_an_advancement = [
 ]
 
 of_a_skill = [
-    path("", rolls.roll, name="roll"),
-    path("<int:way>/", rolls.roll, name="roll_one_way"),
-    path("options/", rolls.roll_with_options, name="roll_with_options"),
-    path("with/<int:item_id>/", rolls.roll, name="roll_with_item"),
-    path("with/<int:item_id>/options/", rolls.roll_with_options, name="roll_with_options"),
-    path("odds/", rolls.odds, name="roll_odds"),
+    path("", roll_views.roll, name="roll"),
+    path("<int:way>/", roll_views.roll, name="roll_one_way"),
+    path("options/", roll_views.roll_with_options, name="roll_with_options"),
+    path("with/<int:item_id>/", roll_views.roll, name="roll_with_item"),
+    path("with/<int:item_id>/options/", roll_views.roll_with_options, name="roll_with_options"),
+    path("odds/", roll_views.odds, name="roll_odds"),
 ]
 
 of_a_target = [
-    path("", foes.edit_target, name="edit_target"),
+    path("", target_views.edit_target, name="edit_target"),
     path("on/", tap, {"change": targets.put_in_force, "in_force": True}, name="put_in_force"),
     path("off/", tap, {"change": targets.put_in_force, "in_force": False}, name="end_force"),
     path("show/", tap, {"change": targets.show_target, "shown": True}, name="show_target"),
@@ -83,22 +79,22 @@ of_a_target = [
         {"change": targets.show_target, "shown": False, "with_its_kind": True},
         name="hide_kind",
     ),
-    path("hit-points/", foes.shift_hit_points, name="shift_target"),
-    path("roll/<slug:action_id>/", foes.roll, name="roll_for_foe"),
+    path("hit-points/", target_views.shift_hit_points, name="shift_target"),
+    path("roll/<slug:action_id>/", target_views.roll, name="roll_for_foe"),
     path("remove/", tap, {"change": targets.remove_target}, name="remove_target"),
 ]
 
 of_a_card = [
-    path("reveal/", tap, {"change": loose_rolls.reveal_loose_roll}, name="reveal_loose_roll"),
-    path("land/", tap, {"change": loose_rolls.land_loose_blow}, name="land_loose_blow"),
-    path("apply/", talking.apply_total, name="apply_total"),
-    path("void/", tap, {"change": loose_rolls.void_loose_roll}, name="void_loose_roll"),
+    path("reveal/", tap, {"change": free_rolls.reveal_loose_roll}, name="reveal_loose_roll"),
+    path("land/", tap, {"change": free_rolls.land_loose_blow}, name="land_loose_blow"),
+    path("apply/", chat_views.apply_total, name="apply_total"),
+    path("void/", tap, {"change": free_rolls.void_loose_roll}, name="void_loose_roll"),
     path("undo/", tap, {"change": undoing.undo_wound}, name="undo_wound"),
 ]
 
 of_requests = [
-    path("new/", asking.ask, name="ask_for_roll"),
-    path("new/details/", asking.details, name="ask_details"),
+    path("new/", request_views.ask, name="ask_for_roll"),
+    path("new/details/", request_views.details, name="ask_details"),
     path(
         "unseen/<slug:action_id>/",
         tap,
@@ -108,20 +104,20 @@ of_requests = [
     path("<int:request_id>/rest/", tap, {"change": requests.roll_for_the_rest}, name="roll_for_the_rest"),
     path("<int:request_id>/close/", tap, {"change": requests.close_request}, name="close_request"),
     path("<uuid:ask_id>/", tap, {"change": requests.answer_request}, name="answer_request"),
-    path("<uuid:ask_id>/dice/", asking.answer_with_dice, name="answer_with_dice"),
+    path("<uuid:ask_id>/dice/", request_views.answer_with_dice, name="answer_with_dice"),
 ]
 
 of_the_clock = [
     path("start/", tap, {"change": clock.start_clock}, name="start_clock"),
     path("stop/", tap, {"change": clock.stop_clock}, name="stop_clock"),
-    path("advance/", scene.advance, name="pass_time"),
+    path("advance/", clock_views.advance, name="pass_time"),
     path("next/", tap, {"change": clock.advance_clock}, name="advance_clock"),
     path("advance/<int:turns>/", tap, {"change": clock.advance_clock}, name="advance_clock"),
     path("rest/", tap, {"change": clock.advance_clock, "turns": 1, "resting": True}, name="rest_a_turn"),
     path("back/", tap, {"change": clock.rewind_clock}, name="rewind_clock"),
-    path("wandering/", scene.wandering, name="set_wandering"),
+    path("wandering/", clock_views.wandering, name="set_wandering"),
     path("wandering/check/", tap, {"change": clock.check_now}, name="check_wandering"),
-    path("timers/new/", scene.add_timer, name="add_timer"),
+    path("timers/new/", clock_views.add_timer, name="add_timer"),
     path("timers/<int:timer_id>/out/", tap, {"change": clock.set_burning, "burning": False}, name="put_out"),
     path("timers/<int:timer_id>/on/", tap, {"change": clock.set_burning, "burning": True}, name="relight"),
     path("timers/<int:timer_id>/drop/", tap, {"change": clock.drop_timer}, name="drop_timer"),
@@ -134,7 +130,7 @@ of_a_character: list[URLPattern | URLResolver] = [
     path("aim/", tap, {"change": targets.take_aim}, name="take_aim"),
     path("aim/<uuid:foe>/", tap, {"change": targets.take_aim}, name="take_aim"),
     path("light/<slug:fuel>/", tap, {"change": clock.light}, name="light"),
-    path("loyalty/", tap, {"change": loose_rolls.check_loyalty}, name="check_loyalty"),
+    path("loyalty/", tap, {"change": free_rolls.check_loyalty}, name="check_loyalty"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [
@@ -146,8 +142,8 @@ in_campaign: list[URLPattern | URLResolver] = [
         "characters/<int:character_id>/restore/", tap, {"change": restore_character}, name="restore_character"
     ),
     path("characters/<int:character_id>/", include(of_a_character)),
-    path("say/", talking.say, name="say"),
-    path("people/<int:member_id>/whisper/", talking.whisper, name="whisper"),
+    path("say/", chat_views.say, name="say"),
+    path("people/<int:member_id>/whisper/", chat_views.whisper, name="whisper"),
     path("cards/<uuid:card>/", include(of_a_card)),
     path("changes/<uuid:card>/undo/", tap, {"change": undoing.undo}, name="undo_change"),
     path("rest/<slug:kind>/", tap, {"change": rests.rest_party}, name="rest_party"),
@@ -165,10 +161,12 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("rolls/<uuid:roll_id>/choice/", rulings.choose_goods, name="choose_goods"),
     path("rolls/<uuid:roll_id>/land/", tap, {"change": land_blow}, name="land_blow"),
     path("rolls/<uuid:roll_id>/follow-up/", tap, {"change": follow_up}, name="follow_up"),
-    path("rolls/<uuid:roll_id>/follow-up/options/", rolls.follow_up_with_options, name="follow_up_options"),
+    path(
+        "rolls/<uuid:roll_id>/follow-up/options/", roll_views.follow_up_with_options, name="follow_up_options"
+    ),
     path("bars/<int:bar_id>/lift/", tap, {"change": lift_bar}, name="lift_bar"),
-    path("targets/new/", foes.edit_target, name="edit_target"),
-    path("targets/new/monster/", foes.edit_target, {"monster": True}, name="add_monster"),
+    path("targets/new/", target_views.edit_target, name="edit_target"),
+    path("targets/new/monster/", target_views.edit_target, {"monster": True}, name="add_monster"),
     path("targets/clear/", tap, {"change": targets.clear_the_fallen}, name="clear_the_fallen"),
     path("targets/<int:target_id>/", include(of_a_target)),
     path("sessions/", sessions.session_list, name="sessions"),

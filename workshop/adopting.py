@@ -7,8 +7,8 @@ from campaigns.edits import Edits
 from campaigns.models import Campaign, Event
 from campaigns.writes import Write, gm_change
 from characters.levels import open_classic_account
-from play.awards import require_nothing_owed
-from play.requests import withdraw_all
+from play.scene.requests import withdraw_all
+from play.sessions.awards import require_nothing_owed
 from rules.errors import Refused
 from rules.house import files
 from rules.house.cells import Path

@@ -14,7 +14,7 @@ from campaigns import file_kinds
 from campaigns.edits import Conflict, fingerprint
 from campaigns.fields import NameField, WholeNumberField
 from campaigns.forms import Form
-from play.roll_forms import visibility_field
+from play.rolls.forms import visibility_field
 from rules.errors import Refused
 from rules.house import files
 from rules.house.checks import TONES

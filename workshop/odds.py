@@ -11,7 +11,7 @@ from typing import Any
 
 from campaigns import wording
 from campaigns.charts import Chart, Series, as_percent
-from play.skills import Prospect, prospect
+from play.rolls.skills import Prospect, prospect
 from rules.actions import AnyAction
 from rules.notation.distribution import distribution
 from rules.notation.syntax import parse

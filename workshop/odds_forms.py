@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from characters.declared_fields import declared_fields
 from characters.forms import QuartersField
 from characters.models import Status
-from play.skills import skills_on
+from play.rolls.skills import skills_on
 from rules.actions import AnyAction
 from rules.comparisons import THIEF_SKILLS
 from rules.errors import Refused

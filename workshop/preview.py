@@ -11,7 +11,7 @@ from campaigns.charts import Chart, Series, as_percent
 from campaigns.models import Campaign
 from characters.models import Character, Status
 from play.models import Ask
-from play.skills import Prospect, prospect, skills_on
+from play.rolls.skills import Prospect, prospect, skills_on
 from rules.house.differences import Shift, changes, shifts
 from rules.house.editing import HouseRules
 from rules.ruleset import AnyRuleset

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, WithJsonSchema
 
 from characters.ledger import MOST_XP
 from play.models import REASON_LENGTH, SUBJECT_LENGTH
-from play.roll_forms import LARGEST_MODIFIER
+from play.rolls.forms import LARGEST_MODIFIER
 from rules.notation.syntax import MOST_CHARACTERS
 
 # A fact is checked against its action's declaration, which gives a better message than a union would.

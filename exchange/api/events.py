@@ -14,9 +14,9 @@ from exchange.api import replies
 from exchange.api.errors import ApiError
 from exchange.api.lines import line_of_roll, words_on
 from exchange.plain import PlainRoll, plain_roll
-from play.happenings import AdvancementNews, SessionNews
-from play.loose_cards import Said
-from play.scene_cards import Asked
+from play.chat.events import Said
+from play.scene.events import Asked
+from play.sessions.events import AdvancementNews, SessionNews
 from rules.actions import Outcome
 from rules.notation.rolling import Working
 from rules.results import Check

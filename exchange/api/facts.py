@@ -12,8 +12,8 @@ from campaigns.fields import DecimalNumberField, same_name
 from campaigns.writes import Forbidden
 from exchange.api import bodies, replies
 from exchange.api.errors import ApiError
-from play.drafting import Circumstances, Ruling
-from play.roll_forms import RollForm
+from play.rolls.forms import RollForm
+from play.rolls.prepare import Circumstances, Ruling
 from rules.errors import Refused
 from rules.facts import Source
 from rules.tables import Visibility

@@ -13,7 +13,7 @@ from campaigns.feed import Feed
 from exchange.api import events, replies, sheets
 from exchange.api.calls import Call, answers
 from exchange.models.tokens import Access
-from play.sessions import attendance_at
+from play.sessions.actions import attendance_at
 
 M = TypeVar("M", bound=Model)
 

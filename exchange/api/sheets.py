@@ -7,9 +7,9 @@ from campaigns.models import Member
 from characters.models import Character
 from exchange.api import replies
 from exchange.api.facts import facts_from
-from play.bars import bars_on
-from play.roll_forms import RollForm
-from play.skills import Prospect, Skill, offered_to, skills_of
+from play.rolls.bars import bars_on
+from play.rolls.forms import RollForm
+from play.rolls.skills import Prospect, Skill, offered_to, skills_of
 from rules.facts import Source
 
 

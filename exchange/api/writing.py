@@ -16,9 +16,10 @@ from exchange.api import bodies, events, replies
 from exchange.api.calls import Call, answers, once
 from exchange.api.errors import ApiError
 from exchange.api.facts import circumstances_in, cleaned, ruling_in
-from play import rolls, talk
-from play.roll_forms import RollForm
-from play.skills import skill_of
+from play.chat import actions as talk
+from play.rolls import actions as rolls
+from play.rolls.forms import RollForm
+from play.rolls.skills import skill_of
 from rules.notation.errors import BadNotation
 from rules.notation.syntax import parse
 

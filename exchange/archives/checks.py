@@ -15,10 +15,10 @@ from characters.models import Character, Item, LedgerEntry, SavedRoll, Stash
 from chronicle.models import NextSession
 from exchange.archives.format import Damaged
 from exchange.archives.tables import TABLE_OF
-from play.loose_cards import LooseRoll
+from play.chat.events import LooseRoll
 from play.models import Advancement, Bar, Clock, Fight, Roll, RollRequest, Target
-from play.resolution import facts_of
-from play.roll_cards import Rolled
+from play.rolls.events import Rolled
+from play.rolls.resolution import facts_of
 from rules.catalogue import RULESETS
 from rules.errors import Refused
 from rules.facts import Source

@@ -15,8 +15,8 @@ from campaigns.models import Campaign, Event, RulesVersion
 from characters.happenings import LevelGain
 from characters.models import Character, Item, Stash
 from exchange.archives.tables import Column, Row
-from play.drafting import Circumstances, Ruling
 from play.models import Advancement, Bar, Clock, Fight, Roll, RollRequest, Target, Trail
+from play.rolls.prepare import Circumstances, Ruling
 from rules.consequences import Detail
 from rules.dice import Die
 from rules.results import Result

@@ -13,19 +13,7 @@ from django.db.models import AutoField, Field, Model, QuerySet
 from campaigns.models import Campaign, Event, GameSession, Member, RulesVersion
 from characters.models import Character, Item, LedgerEntry, SavedRoll, Spell, Stash
 from chronicle.models import EditedRecap, NextSession, Reply
-from play.models import (
-    Advancement,
-    Aim,
-    Ask,
-    Attendance,
-    Bar,
-    Clock,
-    Fight,
-    Roll,
-    RollRequest,
-    Target,
-    Timer,
-)
+from play.models import Advancement, Aim, Ask, Attendance, Bar, Clock, Fight, Roll, RollRequest, Target, Timer
 
 Row = dict[str, Any]
 Column = Field[Any, Any]

@@ -19,7 +19,7 @@ from exchange.discord.messages import messages_of
 from exchange.discord.webhook import Fate, Reply, Webhook, send
 from exchange.models import DiscordChannel, DiscordPost
 from jobs.kinds import Later, Run, job, on_each_sweep
-from play.happenings import SessionNews
+from play.sessions.events import SessionNews
 
 BATCH = 200
 RECAP_DELAY = timedelta(minutes=30)

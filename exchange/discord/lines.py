@@ -7,9 +7,9 @@ from campaigns.events import Happening
 from characters.happenings import LevelGained
 from chronicle.models import Answer, NextSession
 from chronicle.recaps import as_text
-from play.happenings import AdvancementNews
-from play.loose_cards import LooseRoll
-from play.roll_cards import RollCard
+from play.chat.events import LooseRoll
+from play.rolls.events import RollCard
+from play.sessions.events import AdvancementNews
 from rules.actions import Outcome
 from rules.notation.rolling import Working
 from rules.results import Check

@@ -12,7 +12,7 @@ from exchange.imports.fitting import refusal_of, traits_in_notes
 from exchange.imports.forms import ArrivalForm
 from exchange.imports.outfitting import as_gear, outfit_for
 from exchange.imports.readers.readings import Reading
-from play.skills import skills_on
+from play.rolls.skills import skills_on
 from rules.experience import quarters_in_words
 
 

@@ -4,8 +4,8 @@ from django.views.decorators.http import require_safe
 
 from campaigns.models import DisplayLink
 from campaigns.pages import page
-from play import stage
-from play.scene import Scene
+from play.scene.overview import Scene
+from play.sessions import stage
 
 
 @require_safe

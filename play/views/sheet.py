@@ -11,12 +11,12 @@ from characters.sheet_edits import purse
 from characters.spells import spellbook
 from characters.views.ledger import newest_first
 from database.precompiled import precompiled
-from play import stage
-from play.bars import bars_on
-from play.clock import lights_for
-from play.scene import Scene
-from play.skills import offered_to, skills_of
-from play.targets import aim_of
+from play.rolls.bars import bars_on
+from play.rolls.skills import offered_to, skills_of
+from play.scene.clock import lights_for
+from play.scene.overview import Scene
+from play.scene.targets import aim_of
+from play.sessions import stage
 
 LEDGER_LINES_ON_A_SHEET = 6
 

@@ -9,10 +9,10 @@ from campaigns.access import seat_or_404
 from campaigns.models import Member
 from campaigns.pages import page
 from characters.models import Character, Status
-from play import stage
 from play.deleting import restorable_by
-from play.scene import Scene
-from play.screen import Screen
+from play.scene.overview import Scene
+from play.scene.screen import Screen
+from play.sessions import stage
 
 DEPARTED_ON_A_PAGE = 100
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from characters.wounds import shift_hit_points
-from play.rolls import Circumstances, make_roll
+from play.rolls.actions import Circumstances, make_roll
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}

@@ -14,8 +14,11 @@ from campaigns.models import DisplayLink, Role, SeatLink
 from campaigns.views.taps import tap
 from characters import saved_rolls, stash
 from jobs.models import Job
-from play import clock, fights, goods, requests, sessions, talk, targets
+from play.chat import actions as talk
 from play.demo import demo_for
+from play.rolls import goods
+from play.scene import clock, fights, requests, targets
+from play.sessions import actions as sessions
 from rules.sheets import Gear
 from tests.browser.audit import Audit
 from tests.browser.steps import LAPTOP, PHONE, button, gm_rolls, link, open_options

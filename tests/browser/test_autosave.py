@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Role
-from play import sessions
-from play.log_forms import LONGEST_LOG
+from play.sessions import actions as sessions
+from play.sessions.log_forms import LONGEST_LOG
 from tests.browser.steps import LAPTOP, button, field, gm_rolls, go_to, link, submit, until_live
 from tests.characters.pages import OpenForm
 

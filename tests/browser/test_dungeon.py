@@ -9,7 +9,7 @@ from playwright.sync_api import Page, expect
 
 from campaigns.models import DisplayLink
 from characters import creation, spells
-from play import sessions
+from play.sessions import actions as sessions
 from tests.browser.steps import (
     LAPTOP,
     button,

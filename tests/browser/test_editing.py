@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from campaigns.edits import Edits
 from characters import gear, sheet_edits
-from play import sessions
+from play.sessions import actions as sessions
 from tests.browser.steps import (
     LAPTOP,
     PHONE,

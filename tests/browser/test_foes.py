@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from play import targets
+from play.scene import targets
 from tests.browser.steps import LAPTOP, button, cards, latest, link, skill
 from tests.characters.pages import fresh
 from tests.play.evening import monsters, roll

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.feed import PAGE_SIZE
-from play import sessions
+from play.sessions import actions as sessions
 from tests.browser.steps import LAPTOP, button, gm_rolls
 
 pytestmark = pytest.mark.browser

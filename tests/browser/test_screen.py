@@ -5,8 +5,9 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from play import clock, fights, requests, sessions
-from play.drafting import Circumstances
+from play.rolls.prepare import Circumstances
+from play.scene import clock, fights, requests
+from play.sessions import actions as sessions
 from tests.browser.steps import LAPTOP, PHONE, button, cards, composer, latest, link, skill, submit
 from tests.characters.pages import OpenForm
 from tests.play.evening import roll

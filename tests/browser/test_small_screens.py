@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from campaigns import seating
 from campaigns.edits import Edits
-from play import sessions
 from play.demo import demo_for
 from play.models import Roll
-from play.rolls import Circumstances, make_roll
+from play.rolls.actions import Circumstances, make_roll
+from play.sessions import actions as sessions
 from rules.catalogue import RULESETS
 from tests.browser.steps import PHONE, button
 from tests.cast import Person, account

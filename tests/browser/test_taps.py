@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from characters import gear
 from database.outages import NO_DATABASE
-from play import clock, fights
 from play.models import Roll
-from play.rolls import make_roll
+from play.rolls.actions import make_roll
+from play.scene import clock, fights
 from tests.browser.steps import (
     LAPTOP,
     button,

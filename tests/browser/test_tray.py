@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from play import advancement, sessions
+from play.sessions import actions as sessions
+from play.sessions import advancement
 from tests.browser.steps import button, cards, gm_rolls, link
 from tests.play.evening import roll
 

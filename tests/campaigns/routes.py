@@ -10,8 +10,10 @@ from django.utils import timezone
 
 from characters import stash, wounds
 from chronicle.models import NextSession
-from play import clock, requests, sessions, talk
+from play.chat import actions as talk
 from play.models import Advancement, Ask, Timer
+from play.scene import clock, requests
+from play.sessions import actions as sessions
 from tests.cast import Table
 from tests.exchange.api.programs import Program
 from tests.play.evening import NOISE, pocket_to_choose_from

@@ -3,8 +3,8 @@
 from campaigns import seating
 from campaigns.edits import Edits
 from campaigns.models import SeatLink
-from play import rolls
-from play.drafting import Ruling
+from play.rolls import actions as rolls
+from play.rolls.prepare import Ruling
 
 
 def opened(person, route, *args):

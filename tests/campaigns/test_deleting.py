@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns import deleting, seating
 from campaigns.models import Campaign, DisplayLink, Role, SeatLink
 from campaigns.writes import Forbidden
-from play import talk
+from play.chat import actions as talk
 from tests.campaigns.routes import ROUTES, rows, table  # noqa: F401 (fixtures)
 from tests.campaigns.test_access import let_through
 from tests.characters.pages import accepted

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from campaigns.edits import Conflict, Edits
-from play import sessions
+from play.sessions import actions as sessions
 from tests.campaigns.steps import edit_seat, opened, rename_campaign
 
 

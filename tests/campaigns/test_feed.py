@@ -5,8 +5,9 @@ from html import unescape
 import pytest
 
 from campaigns.feed import PAGE_SIZE, Feed
-from play import rulings, sessions
-from play.drafting import Ruling
+from play.rolls import rulings
+from play.rolls.prepare import Ruling
+from play.sessions import actions as sessions
 from rules.tables import Visibility
 from tests.campaigns.steps import rename_campaign, roll_for_thief
 

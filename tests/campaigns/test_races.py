@@ -5,8 +5,8 @@ from accounts.models import User
 from campaigns import seating
 from campaigns.models import Role
 from campaigns.writes import Actor
-from play import rolls
 from play.models import Roll
+from play.rolls import actions as rolls
 from tests.campaigns.racing import at_once, race
 from tests.campaigns.steps import edit_seat, seat_link
 

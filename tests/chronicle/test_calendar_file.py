@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import vobject
 
-from play import sessions
+from play.sessions import actions as sessions
 from tests.characters.pages import accepted
 from tests.chronicle.test_next_session import FRIDAY, plan, set_clock  # noqa: F401 (a fixture)
 from tests.play.evening import start

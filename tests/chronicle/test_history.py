@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from characters import levels
 from chronicle import index
 from chronicle.models import Bookmark, Entry
-from play import sessions
+from play.sessions import actions as sessions
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, fresh, read, text
 from tests.chronicle.pages import fetch, figures, gain_coins, say, section, set_status, throw, whole_chronicle

@@ -8,7 +8,7 @@ from chronicle.digests import stretches_with
 from chronicle.models import Bookmark, Digest
 from chronicle.tasks import index_chronicles
 from jobs.working import work_through
-from play import talk
+from play.chat import actions as talk
 from tests.characters.pages import OpenForm
 from tests.chronicle.pages import hits, say
 

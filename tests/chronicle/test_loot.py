@@ -2,7 +2,7 @@
 
 import pytest
 
-from play import goods
+from play.rolls import goods
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, fresh
 from tests.chronicle.pages import gain_coins, section

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from chronicle.models import NextSession
-from play import sessions
+from play.sessions import actions as sessions
 from tests.characters.pages import OpenForm, accepted, errors_in, read, refusal
 from tests.chronicle.pages import fetch
 from tests.play.evening import last_card, start

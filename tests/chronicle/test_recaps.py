@@ -3,7 +3,7 @@ import pytest
 from campaigns.models import Audience
 from characters import gear, stash
 from chronicle.recaps import recap_markdown
-from play import goods
+from play.rolls import goods
 from rules.sheets import Gear
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, text

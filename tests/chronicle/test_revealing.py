@@ -3,7 +3,7 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from play import loose_rolls
+from play.chat import free_rolls
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, read, text
 from tests.chronicle.pages import fetch, hits, offered, reveal, say, throw
@@ -32,7 +32,7 @@ def test_the_dialog_shows_each_card_just_as_the_table_then_gets_it(table, dice, 
     hidden = {"hidden_modifier": -3, "hidden_reason": "The abbot’s curse"}
     throw(table, dice, "open_locks", 1, 1, by=table.gm, visibility="unseen", **hidden)
     throw(table, dice, "move_silently", 6, 6, by=table.gm, visibility="blind", subject="Lurker")
-    loose_rolls.roll_for_foe(
+    free_rolls.roll_for_foe(
         table.gm.actor, target_id=lurker.pk, action_id="morale", modifier=2, reason="Drunk"
     )
     OpenForm(table.gm, "edit_identity", table.thief.pk).save(name="Robin")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from play.talk import whisper_to
+from play.chat.actions import whisper_to
 from tests.characters.pages import OpenForm, accepted, read
 from tests.chronicle.pages import fetch, hits, markdown, say, throw, whole_chronicle
 from tests.exchange.imports.pages import imported

@@ -110,7 +110,7 @@ def test_a_fault_in_the_code_is_no_outage(player, monkeypatch):
     def slip(*args, **kwargs):
         connection.cursor().execute("SELECT * FROM nowhere")
 
-    monkeypatch.setattr("play.talk.say", slip)
+    monkeypatch.setattr("play.chat.actions.say", slip)
 
     assert player.post("say", data={"line": "d6"}).status_code == 500
     assert outage_behind(OSError(errno.EACCES, "Permission denied")) is None

@@ -18,9 +18,10 @@ from exchange.archives.exporting import export_campaign
 from exchange.archives.importing import import_campaign
 from exchange.models import ImportDraft
 from jobs import working
-from play import loose_rolls, requests
+from play.chat import free_rolls
 from play.deleting import delete_character
 from play.demo import demo_for
+from play.scene import requests
 from rules.catalogue import RULESETS
 from tests.campaigns import routes
 from tests.campaigns.routes import ROUTES, address, rows  # noqa: F401 (a fixture)
@@ -156,12 +157,12 @@ def test_a_fireball_that_hit_them_too_can_still_be_voided(table, dice):
     hit = [table.thief.pk, table.fighter.pk]
     dice.load(3)
     card = say(table.gm, "1d6")
-    loose_rolls.apply_total(table.gm.actor, card=card, character_ids=hit, target_ids=[], effect="damage")
+    free_rolls.apply_total(table.gm.actor, card=card, character_ids=hit, target_ids=[], effect="damage")
     delete_character(table.player.actor, character_id=table.thief.pk)
     purge_after(days=30)
     assert Character.with_deleted.get().hit_points == 5
 
-    loose_rolls.void_loose_roll(table.gm.actor, card=card)
+    free_rolls.void_loose_roll(table.gm.actor, card=card)
 
     assert Character.with_deleted.get().hit_points == 8
 

@@ -8,7 +8,7 @@ from hypothesis import note
 from campaigns import writes
 from characters.models import Character, Item, Stash
 from play.models import Target
-from play.subjects import key_of
+from play.rolls.subjects import key_of
 from rules import money
 from rules.dice import Die
 from tests.cast import Table

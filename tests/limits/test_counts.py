@@ -1,7 +1,8 @@
 """Limits that would take too long to reach, tried lower down."""
 
 from campaigns.middleware import MOST_IN_A_LIST
-from play import loose_rolls, sessions
+from play.chat import free_rolls
+from play.sessions import actions as sessions
 from tests.characters.pages import OpenForm, refusal, text
 from tests.play.evening import say, start
 
@@ -14,7 +15,7 @@ def test_a_campaign_holds_so_many_sessions(table, monkeypatch):
 
 
 def test_a_total_is_applied_so_many_times(table, monkeypatch):
-    monkeypatch.setattr(loose_rolls, "MOST_WOUNDS", 2)
+    monkeypatch.setattr(free_rolls, "MOST_WOUNDS", 2)
     both = {"effect": "damage", "character_ids": [table.thief.pk, table.fighter.pk]}
     form = OpenForm(table.gm, "apply_total", say(table.gm, "d2"))
     form.save(**both)

@@ -14,9 +14,9 @@ from characters.spells import MOST_SPELLS
 from exchange.archives import format
 from exchange.imports.readers import limits
 from exchange.imports.uploading import MOST_AT_ONCE
-from play.log_forms import LONGEST_LOG
-from play.talk import LONGEST_LINE
-from play.targets import MOST_TARGETS
+from play.chat.actions import LONGEST_LINE
+from play.scene.targets import MOST_TARGETS
+from play.sessions.log_forms import LONGEST_LOG
 from rules.house import files
 from tests.characters.pages import OpenForm, errors_in, read, text
 from tests.exchange.api.programs import Program, fault

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from campaigns.live.bulletins import bulletins_after
-from play import goods
 from play.models import Roll
+from play.rolls import goods
 from tests.characters.pages import OpenForm, accepted, text, values_in
 
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"

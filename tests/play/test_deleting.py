@@ -6,8 +6,9 @@ from campaigns.edits import Edits
 from campaigns.models import Campaign
 from characters import sheet_edits
 from characters.models import Character
-from play import clock, loose_rolls, requests
+from play.chat import free_rolls
 from play.models import Ask, Timer
+from play.scene import clock, requests
 from tests.characters.pages import OpenForm, accepted, text
 from tests.play.evening import close, night, roll, say, start
 
@@ -109,10 +110,10 @@ def test_a_fireball_that_hit_them_too_can_still_be_voided(table, dice):
     hit = [table.thief.pk, table.fighter.pk]
     dice.load(3)
     card = say(table.gm, "1d6")
-    loose_rolls.apply_total(table.gm.actor, card=card, character_ids=hit, target_ids=[], effect="damage")
+    free_rolls.apply_total(table.gm.actor, card=card, character_ids=hit, target_ids=[], effect="damage")
     delete(table.player, table.thief)
 
-    loose_rolls.void_loose_roll(table.gm.actor, card=card)
+    free_rolls.void_loose_roll(table.gm.actor, card=card)
 
     assert Character.objects.get().hit_points == 8
 

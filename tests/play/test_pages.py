@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import DisplayLink
-from play import sessions
 from play.models import Roll, Target
-from play.skills import offered_to
+from play.rolls.skills import offered_to
+from play.sessions import actions as sessions
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, read
 from tests.play.evening import ask, bank, monsters, night, roll, say, start

@@ -3,8 +3,8 @@
 import pytest
 
 from play.models import Roll
-from play.resolution import prospect_of
-from play.skills import offered_to
+from play.rolls.resolution import prospect_of
+from play.rolls.skills import offered_to
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, refusal
 from tests.play.demos import Always

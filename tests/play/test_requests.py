@@ -5,7 +5,7 @@ import re
 import pytest
 
 from play.models import Ask, Roll
-from play.requests import MOST_REQUESTS
+from play.scene.requests import MOST_REQUESTS
 from tests.campaigns.racing import taps_at_once
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, read, refusal, text

@@ -2,9 +2,9 @@
 
 import pytest
 
-from play import rolls
-from play.drafting import Circumstances, Ruling
 from play.models import Roll
+from play.rolls import actions as rolls
+from play.rolls.prepare import Circumstances, Ruling
 from rules.errors import Refused
 from tests.characters.pages import OpenForm, accepted, refusal, text
 from tests.play.evening import last_card, name_target, roll, start, what_players_get

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from play.models import Roll, Target
-from play.subjects import key_of
+from play.rolls.subjects import key_of
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, main_part, read, refusal, text
 from tests.exchange.api.programs import Program
 from tests.play.evening import ask, last_card, monsters, roll

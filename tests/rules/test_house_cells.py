@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from play.skills import skills_on
+from play.rolls.skills import skills_on
 from rules.catalogue import RULESETS
 from rules.house.editing import Faults, HouseRules
 from tests.conftest import LoadedDice

@@ -3,7 +3,7 @@
 import pytest
 
 from play.models import Roll
-from play.subjects import key_of
+from play.rolls.subjects import key_of
 from tests.cast import Table
 from tests.characters.pages import OpenForm, accepted, errors_in, fresh, refusal
 from tests.play.evening import close, last_card, name_target, roll, start

@@ -9,9 +9,14 @@ from typing import get_args
 from campaigns import writes
 from campaigns.edits import Edits
 from characters import gear, sheet_edits
-from play import clock, fights, loose_rolls, requests, rolls, rulings, sessions, talk, targets
-from play.drafting import Circumstances, Ruling
+from play.chat import actions as talk
+from play.chat import free_rolls
 from play.models import Ask, Target
+from play.rolls import actions as rolls
+from play.rolls import rulings
+from play.rolls.prepare import Circumstances, Ruling
+from play.scene import clock, fights, requests, targets
+from play.sessions import actions as sessions
 from rules.dice import Die
 from rules.errors import Refused
 from rules.facts import Source
@@ -174,7 +179,7 @@ class Scene:
             targets.shift_target(self.gm, target_id=lurker.pk, by=-self.secret.choice([1, 1000]))
             for action in self.rules.foe_actions:
                 with suppress(Refused):
-                    loose_rolls.roll_for_foe(
+                    free_rolls.roll_for_foe(
                         self.gm, target_id=lurker.pk, action_id=action.id, victim_id=self.party[0].pk
                     )
 
@@ -196,7 +201,7 @@ class Scene:
         for action in self.rules.foe_actions:
             if action.ways:
                 self.load_dice(self.public)
-                loose_rolls.roll_for_foe(
+                free_rolls.roll_for_foe(
                     self.gm, target_id=foe.pk, action_id=action.id, modifier=modifier, reason=self.words()
                 )
 

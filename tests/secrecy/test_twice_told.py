@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from play import roll_cards, rulings
+from play.rolls import events as roll_cards
+from play.rolls import rulings
 from rules.catalogue import RULESETS
 from rules.tables import Visibility
 from tests.cast import Table

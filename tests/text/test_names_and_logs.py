@@ -9,7 +9,7 @@ from django.utils.html import escape
 from campaigns import prose
 from campaigns.prose import as_html as markdown
 from campaigns.prose import without_html
-from play import sessions
+from play.sessions import actions as sessions
 from tests.campaigns.steps import opened, rename_campaign, seat_link
 
 MARKUP = '"><xmp id=typed>'

@@ -14,7 +14,7 @@ from chronicle import index
 from chronicle.digests import STRETCH, digest
 from chronicle.models import Bookmark, Step, Tally
 from chronicle.writings import index_writings
-from play import talk
+from play.chat import actions as talk
 from tools.benchmarks.copying import Career, Copy
 from tools.benchmarks.nights import Party, by, seeded_dice
 from tools.benchmarks.sizes import Size

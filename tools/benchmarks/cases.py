@@ -8,9 +8,9 @@ from typing import Any
 from django.urls import URLPattern, URLResolver, get_resolver
 
 from exchange.api import v1
-from play import talk
-from play.loose_cards import LooseRoll
-from play.subjects import key_of
+from play.chat import actions as talk
+from play.chat.events import LooseRoll
+from play.rolls.subjects import key_of
 from tools.benchmarks.ageing import RARE_WORD, repeat
 from tools.benchmarks.preparations import PREPARATIONS, SHEETS, Preparation
 from tools.benchmarks.stage import Stage

@@ -18,8 +18,8 @@ from chronicle.models import Entry, Step
 from exchange.archives.references import masked, renumbered
 from exchange.archives.shapes import shape_of
 from exchange.archives.tables import TABLE_OF, Column, Row
-from play.happenings import SessionNews
 from play.models import Advancement, Attendance, Bar, Roll, Target
+from play.sessions.events import SessionNews
 
 COPIED = (
     *(GameSession, Character, Item, LedgerEntry, Attendance, Advancement),

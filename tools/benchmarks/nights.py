@@ -14,9 +14,15 @@ from campaigns.writes import Actor
 from characters import creation, gear, sheet_edits, wounds
 from characters.happenings import CharacterMade
 from characters.models import Character, Status
-from play import advancement, logs, loose_rolls, requests, rolls, rulings, sessions, talk, targets
-from play.drafting import Circumstances, Ruling
+from play.chat import actions as talk
+from play.chat import free_rolls
 from play.models import Advancement, Ask, Roll, Target
+from play.rolls import actions as rolls
+from play.rolls import rulings
+from play.rolls.prepare import Circumstances, Ruling
+from play.scene import requests, targets
+from play.sessions import actions as sessions
+from play.sessions import advancement, logs
 from rules.dice import RandomDice
 from rules.errors import Refused
 from rules.sheets import Gear
@@ -121,7 +127,7 @@ class Party:
 
     def _be_attacked(self, who: Character) -> None:
         foe = self.random.choice(self.foes)
-        loose_rolls.roll_for_foe(by(self.gm), target_id=foe.pk, action_id="monster_attack", victim_id=who.pk)
+        free_rolls.roll_for_foe(by(self.gm), target_id=foe.pk, action_id="monster_attack", victim_id=who.pk)
         wounds.shift_hit_points(by(self.gm), character_id=who.pk, by=-1)
 
     def _heal(self, who: Character) -> None:

@@ -14,9 +14,13 @@ from exchange.discord.webhook import Webhook
 from exchange.imports import drafts
 from exchange.imports.readers import files
 from jobs.models import Job
-from play import advancement, clock, fights, goods, loose_rolls, sessions, targets
+from play.chat import free_rolls
 from play.deleting import delete_character
 from play.models import Target
+from play.rolls import goods
+from play.scene import clock, fights, targets
+from play.sessions import actions as sessions
+from play.sessions import advancement
 from tools.benchmarks.stage import Stage
 from workshop import adopting
 
@@ -88,7 +92,7 @@ def _left_behind(stage: Stage) -> None:
 
 def _foes_blow(stage: Stage) -> object:
     foe, victim = _foe(stage).pk, stage.thief.pk
-    return loose_rolls.roll_for_foe(
+    return free_rolls.roll_for_foe(
         stage.gm, target_id=foe, action_id="monster_attack", victim_id=victim, modifier=20
     ).card
 

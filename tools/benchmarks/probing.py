@@ -18,7 +18,8 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from accounts.rates import spent_in
-from campaigns.live.socket import LIVE, RELOAD
+from campaigns.live.rooms import LIVE
+from campaigns.live.socket import RELOAD
 from config.asgi import make_application
 from exchange.api.v1 import api
 from tools.benchmarks.cases import MISSED, SOCKET, TYPED, Case

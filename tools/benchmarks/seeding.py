@@ -19,7 +19,7 @@ from campaigns.writes import Actor
 from characters import creation, gear
 from characters.happenings import CharacterMade
 from characters.models import Item
-from play import sessions
+from play.sessions import actions as sessions
 
 PLAYERS = 5
 SCORES = {"str": 9, "int": 12, "wis": 10, "dex": 15, "con": 11, "cha": 8}

@@ -18,9 +18,12 @@ from characters.models import Character
 from chronicle import planning
 from exchange.api import tokens
 from exchange.models.tokens import Access
-from play import clock, requests, rolls, sessions, talk
-from play.drafting import Circumstances
+from play.chat import actions as talk
 from play.models import Ask, Roll
+from play.rolls import actions as rolls
+from play.rolls.prepare import Circumstances
+from play.scene import clock, requests
+from play.sessions import actions as sessions
 from rules.errors import Refused
 from rules.sheets import Gear
 from tools.benchmarks.nights import by

@@ -44,7 +44,7 @@ def answer_without_committing(view: View) -> View:
 
 def show_players_the_gms_card(view: View) -> View:
     from campaigns.models import Audience
-    from play.roll_cards import Rolled
+    from play.rolls.events import Rolled
 
     seen_by = Rolled.seen_by
     patch.object(Rolled, "seen_by", lambda rolled, audience: seen_by(rolled, Audience.GM)).start()

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import seat_or_404
 from campaigns.pages import page
-from play.skills import WHO_SEES
+from play.rolls.skills import WHO_SEES
 from rules.actions import AnyAction
 from rules.reference import Grid, outcomes_of
 from rules.ruleset import AnyRuleset

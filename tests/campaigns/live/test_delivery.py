@@ -9,7 +9,7 @@ from campaigns.live import hub
 from campaigns.live import socket as live_socket
 from campaigns.live.bulletins import Bulletin
 from campaigns.live.rooms import MOST_UNSENT, Listener
-from play import rolls
+from play.rolls import actions as rolls
 from rules.tables import Visibility
 from tests.campaigns.live.sockets import LIVE, RELOAD, cursor_of, ids, ids_of
 from tests.campaigns.racing import at_once

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from campaigns.live.hub import hub
 from config.server import configure
-from play import talk
+from play.chat import actions as talk
 from tests.campaigns.live.sockets import LIVE, cursor_of, ids, ids_of
 from tests.serving import PATIENCE_SECONDS
 

@@ -65,7 +65,7 @@ def test_a_bad_parameter_is_named(gm, query):
 
 
 def test_a_fault_is_json_and_is_logged_without_the_token(gm, monkeypatch, caplog):
-    monkeypatch.setattr("play.talk.say", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr("play.chat.actions.say", lambda *args, **kwargs: 1 / 0)
 
     reply = gm.send("POST", "dice", {"expression": "d6"})
 

@@ -5,7 +5,9 @@ from django.utils import timezone
 from campaigns.models import Event
 from characters import levels, wounds
 from characters.models import Character
-from play import fights, requests, rulings, talk
+from play.chat import actions as talk
+from play.rolls import rulings
+from play.scene import fights, requests
 from tests.exchange.api.programs import Program, fault
 from tests.play.evening import bank, close, night, roll, say, start
 

@@ -8,7 +8,8 @@ from django.db import transaction
 
 from characters.models import Character
 from exchange.models.tokens import Access
-from play import loose_rolls, talk
+from play.chat import actions as talk
+from play.chat import free_rolls
 from tests.exchange.api.programs import Program
 from tests.play.evening import UUID, monsters, name_target, start
 
@@ -44,7 +45,7 @@ def test_marked_words_reach_only_those_they_are_for(table, gm, player, onlookers
     Character.objects.update(notes="FOR_OWNER_NOTES")
     name_target(table, "FOR_GM_TARGET", note="NEVER_SENT")
     [lurker] = monsters(table, "FOR_GM_MONSTER", hit_points=5)
-    loose_rolls.roll_for_foe(
+    free_rolls.roll_for_foe(
         table.gm.actor, target_id=lurker.pk, action_id="monster_attack", victim_id=wren.pk
     )
     gm.roll(wren, "climb", subject="FOR_GM_TARGET", gm={"visibility": "unseen"})

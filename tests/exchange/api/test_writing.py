@@ -4,10 +4,10 @@ from django.db import transaction
 from accounts.rates import Rate
 from characters.models import LedgerEntry
 from exchange.api.v1 import ROOT, openapi_document
-from play import requests
 from play.demo import demo_for
-from play.drafting import Ruling
 from play.models import Roll
+from play.rolls.prepare import Ruling
+from play.scene import requests
 from rules.catalogue import RULESETS
 from rules.tables import Visibility
 from tests.campaigns.racing import at_once

@@ -12,9 +12,13 @@ from campaigns.writes import Actor
 from characters import creation, ledger, saved_rolls, sheet_edits, spells, stash, wounds
 from chronicle import planning, recaps
 from chronicle.models import Answer
-from play import clock, fights, loose_rolls, requests, rolls, rulings, talk, targets
+from play.chat import actions as talk
+from play.chat import free_rolls
 from play.demo import demo_for
-from play.drafting import Circumstances
+from play.rolls import actions as rolls
+from play.rolls import rulings
+from play.rolls.prepare import Circumstances
+from play.scene import clock, fights, requests, targets
 from rules.errors import Refused
 from rules.facts import Source
 from rules.sheets import Gear
@@ -106,10 +110,10 @@ def _scene(gm, hero, friend):
     ogre = campaign.targets.get(name="Ogre")
     targets.take_aim(gm, character_id=hero.pk, foe=ogre.public_id)
     card = talk.say(gm, line="1d4").card
-    loose_rolls.apply_total(gm, card=card, character_ids=[friend.pk], target_ids=[ogre.pk], effect="damage")
+    free_rolls.apply_total(gm, card=card, character_ids=[friend.pk], target_ids=[ogre.pk], effect="damage")
     for action in campaign.rules.foe_actions:
         with suppress(Refused):
-            loose_rolls.roll_for_foe(gm, target_id=ogre.pk, action_id=action.id, victim_id=friend.pk)
+            free_rolls.roll_for_foe(gm, target_id=ogre.pk, action_id=action.id, victim_id=friend.pk)
     if campaign.rules.tables.dungeon:
         clock.start_clock(gm)
         clock.add_timer(gm, name="Light", turns=9)

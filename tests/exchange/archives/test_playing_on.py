@@ -4,8 +4,11 @@ import pytest
 
 from campaigns.models import Campaign
 from characters import spells
-from play import clock, loose_rolls, rulings, talk, targets
+from play.chat import actions as talk
+from play.chat import free_rolls
 from play.models import Ask
+from play.rolls import rulings
+from play.scene import clock, targets
 from tests.cast import Table
 from tests.characters.pages import accepted, fresh
 from tests.exchange.archives.files import exported, imported, tables_in
@@ -55,7 +58,7 @@ def test_wounds_are_undone(table, move):
     [ogre] = monsters(table, "Ogre", hit_points=20)
     card = talk.say(table.gm.actor, line="1d4").card
     whom = {"character_ids": [table.thief.pk], "target_ids": [ogre.pk]}
-    loose_rolls.apply_total(table.gm.actor, card=card, effect="damage", **whom)
+    free_rolls.apply_total(table.gm.actor, card=card, effect="damage", **whom)
     targets.shift_target(table.gm.actor, target_id=ogre.pk, by=-5)
     gm = move(table)
 

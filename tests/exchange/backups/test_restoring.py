@@ -15,9 +15,10 @@ from exchange.backups import in_use, schema, sqlite
 from exchange.backups.archive import MANIFEST
 from exchange.backups.making import back_up
 from exchange.backups.restoring import restore
-from play import rolls, talk
+from play.chat import actions as talk
 from play.demo import demo_for
-from play.drafting import Circumstances
+from play.rolls import actions as rolls
+from play.rolls.prepare import Circumstances
 from rules.catalogue import RULESETS
 from rules.errors import Refused
 from tests.campaigns.racing import at_once

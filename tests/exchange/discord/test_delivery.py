@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.models import Event
 from jobs.models import Job
-from play import sessions
+from play.sessions import actions as sessions
 from tests.characters.pages import OpenForm, accepted, errors_in, read
 from tests.exchange.discord.mock import ADDRESS, TOKEN, connect
 from tests.play.evening import frames, say, start

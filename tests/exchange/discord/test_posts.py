@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from play import sessions
+from play.sessions import actions as sessions
 from tests.characters.pages import OpenForm, accepted
 from tests.exchange.discord.mock import ADDRESS, TOKEN, connect
 from tests.play.evening import roll, say, start

@@ -11,7 +11,9 @@ from campaigns.models import Campaign
 from characters import ledger
 from exchange.downloads.sending import MOST_AT_ONCE
 from exchange.downloads.spreadsheets import as_text
-from play import rulings, sessions, talk
+from play.chat import actions as talk
+from play.rolls import rulings
+from play.sessions import actions as sessions
 from tests.characters.pages import OpenForm, refusal
 from tests.play.evening import NOISE, night, roll, say, start
 

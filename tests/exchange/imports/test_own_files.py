@@ -9,8 +9,8 @@ from django.utils import timezone
 from campaigns import seating
 from campaigns.models import Campaign
 from characters import ledger, levels
-from play import sessions
 from play.demo import demo_for
+from play.sessions import actions as sessions
 from rules.catalogue import RULESETS
 from rules.errors import Refused
 from tests.cast import Person, Table, account

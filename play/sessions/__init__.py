@@ -1,0 +1,1 @@
+"""A game session: who came, its logs, the XP awarded and the rolls to advance."""
