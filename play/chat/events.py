@@ -14,6 +14,7 @@ from rules.results import Check
 Control = Literal["land", "apply", "reveal", "void"]
 NAMELESS = "Something"
 WANDERERS = "Wandering monsters"
+LOYALTY = "Loyalty"
 
 
 class Said(Happening):
@@ -82,6 +83,10 @@ class LooseRoll(Happening):
             known |= {"roller": NAMELESS, "outcome": self.nameless}
         withheld = {"applied": (), "applied_openly": (), "target_id": None, "nameless": None}
         return self.model_copy(update=known | withheld)
+
+    @property
+    def is_a_monsters(self) -> bool:
+        return not (self.working or self.roller == WANDERERS or self.what == LOYALTY)
 
     @property
     def wounds(self) -> dict[UUID, str]:

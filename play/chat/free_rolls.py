@@ -15,7 +15,7 @@ from characters.models import Status
 from characters.sheet_edits import MOST_HIT_POINTS
 from characters.undoing import AlreadyUndone, undo_shift
 from characters.wounds import wound
-from play.chat.events import NAMELESS, LooseRoll
+from play.chat.events import LOYALTY, NAMELESS, LooseRoll
 from play.models import Target
 from play.scene.events import TargetWounded
 from play.scene.targets import undo_wound_of_target, wound_target
@@ -71,7 +71,7 @@ def check_loyalty(write: Write, *, character_id: int) -> Event:
     if not (action and retainer.morale):
         raise Refused(f"Give {retainer.name} an employer or a loyalty score first, beside their name.")
     rolled = _resolved(write, retainer.name, action, {"morale": retainer.morale}, "", Audience.GM)
-    known = {"what": "Loyalty", "character_id": retainer.pk, "nameless": None}
+    known = {"what": LOYALTY, "character_id": retainer.pk, "nameless": None}
     return write.record(rolled.model_copy(update=known))
 
 
@@ -129,6 +129,9 @@ def reveal_loose(write: Write, card: UUID) -> Event:
 def as_revealed(rolled: LooseRoll, foe: Target | None) -> LooseRoll:
     """A monster that rolled while hidden is named only if the table knows it by that name now."""
     nameless = None if foe and foe.shown and foe.name == rolled.roller else rolled.nameless
+    if rolled.is_a_monsters and rolled.outcome and not rolled.target_id:
+        # Version 1 stored only the name, which cannot tell whether that monster has been shown.
+        nameless = replace(rolled.outcome, sentence=rolled.outcome.sentence.replace(rolled.roller, NAMELESS))
     changes = {"audience": Audience.TABLE, "revealed": True, "gm_only": False, "nameless": nameless}
     return rolled.model_copy(update=changes)
 

@@ -96,3 +96,16 @@ def test_a_monsters_modifier_and_its_reason_are_the_gms(table, dice, assassin):
     assert "+3 Ring of protection" in last_card(table.gm)
     assert "Assassin Save" in last_card(table.spectator)
     assert not any(secret in last_card(table.spectator) for secret in ("+3", "Ring"))
+
+
+def test_a_monsters_roll_that_does_not_say_which_monster_is_revealed_without_a_name(table, assassin):
+    """Version 1 of the database stored them so."""
+    accepted(table.gm.post("roll_for_foe", assassin.pk, "morale"))
+    event = table.campaign.events.latest("number")
+    del event.data["target_id"], event.data["nameless"]
+    event.save()
+
+    accepted(table.gm.post("reveal_loose_roll", event.card))
+
+    assert "Something Morale" in last_card(table.spectator)
+    assert "Assassin" not in told_to_players(table)
